@@ -1,0 +1,1 @@
+SELECT id, SUM(balance) AS total FROM bank.accounts GROUP BY id;

@@ -1,0 +1,2 @@
+CREATE VIEW bank.overdrawn AS
+SELECT id, balance FROM bank.accounts WHERE balance < 0;
