@@ -37,11 +37,11 @@ impl Loader {
 
     pub fn check_references(&mut self) -> Result<()> {
         for reference in self.schema.references() {
-            self.machine
-                .rows(reference.child)
-                .clone()
-                .iter()
-                .try_for_each(|row| self.machine.check_parent(reference, row))?;
+            if !self.machine.rows(reference.child).is_empty() {
+                let rows = self.machine.rows(reference.child).clone();
+                self.machine.refuel();
+                rows.iter().try_for_each(|row| self.machine.check_parent(reference, row))?;
+            }
         }
         Ok(())
     }

@@ -22,6 +22,7 @@ use crate::workflow::Host;
 const MUTANT_FUEL_FACTOR: u64 = 20;
 const LEAST_MUTANT_FUEL: u64 = 50_000;
 const MOST_REDRAWS: usize = 64;
+const FUEL_PER_SITE_BOUND: u64 = 15;
 
 /// It keeps the script's plans, so keep one for each thread.
 pub struct Runner {
@@ -130,6 +131,11 @@ impl Runner {
         self.mutation.borrow().sites.len()
     }
 
+    /// What binding mutants has cost since the last call, as the fuel that takes about as long.
+    pub fn take_binding_fuel(&mut self) -> u64 {
+        std::mem::take(&mut self.mutation.borrow_mut().rebound) as u64 * FUEL_PER_SITE_BOUND
+    }
+
     fn allowance(&self, flips: &[Flip]) -> Work {
         if flips.is_empty() { Work::MOST } else { Work::for_mutant(self.original_fuel) }
     }
@@ -217,9 +223,8 @@ impl Host for Steps<'_> {
 
     fn run(&mut self, step: usize) -> Result<Outcome, Infallible> {
         self.script.batches_of(step).for_each(|(number, batch)| self.machine.run_batch(number, batch));
-        let outcome = self.machine.finish();
         self.machine.reconnect(self.script.schema().catalog(), self.script.schema().settings());
-        Ok(Outcome { tables: Vec::new(), counted: Vec::new(), ..outcome })
+        Ok(std::mem::take(&mut self.machine.outcome))
     }
 
     fn state(&mut self) -> Result<Outcome, Infallible> {

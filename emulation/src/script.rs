@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use crate::bind::{DialectCompiler, Purpose};
 use crate::catalog::{Catalog, Change, ObjectName};
 use crate::definitions::{Definition, only_definitions};
@@ -61,6 +63,7 @@ struct Findings {
     unsupported: Vec<Halt>,
     facts: Facts,
     programs: Vec<Arc<Program>>,
+    program_ids: FxHashSet<u64>,
     definitions: Vec<Definition>,
     units: Vec<Unit>,
     inputs: Vec<Input>,
@@ -101,6 +104,11 @@ impl Script {
             probed: OnceLock::new(),
             flow: OnceLock::new(),
         }))
+    }
+
+    /// Another reading of the script, called in the same way. `text` must keep each byte's place.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self::driven(self.schema(), self.source().with_text(text), self.0.driver.clone())
     }
 
     /// The procedures, functions and views of a file that does nothing but define them. Empty for any other file.
@@ -270,13 +278,14 @@ impl Survey {
     fn aside(&mut self, schema: &Schema, batches: &[Batch], session: &Session) {
         let compiler = std::mem::replace(&mut self.compiler, schema.compiler(Purpose::Survey));
         let (programs, units) = (std::mem::take(&mut self.findings.programs), self.findings.units.len());
+        let ids = std::mem::take(&mut self.findings.program_ids);
         self.session(batches, session);
-        (self.compiler, self.findings.programs) = (compiler, programs);
+        (self.compiler, self.findings.programs, self.findings.program_ids) = (compiler, programs, ids);
         self.findings.units.truncate(units);
     }
 
     fn program(&mut self, program: &Arc<Program>, is_certain_to_run: bool) {
-        if self.findings.programs.iter().any(|known| known.id == program.id) {
+        if !self.findings.program_ids.insert(program.id) {
             return;
         }
         self.findings.programs.push(program.clone());

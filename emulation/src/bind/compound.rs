@@ -5,6 +5,7 @@ use ecow::{EcoString, eco_format};
 use super::binder::Binder;
 use super::lower::{END, Lowering};
 use super::request::FETCH_STATUS;
+use super::scope::Field;
 use super::teradata::errors::syntax;
 use crate::error::{Error, Result};
 use crate::plan::{Catch, Handler, Op, Role, StateClass};
@@ -13,7 +14,7 @@ use crate::syntax::ast::{
     self, Command, CompareOp, Compound, Condition, Control, CursorOp, CursorSource, ExprKind, FetchDirection, Ident,
     Literal, LocalCursor, Query, Statement, StatementKind, TransactionOp,
 };
-use crate::value::{Length, Type};
+use crate::value::Length;
 
 /// Starts the name of a variable that holds a prepared statement.
 const PREPARED: &str = "prepared ";
@@ -104,7 +105,8 @@ impl Lowering<'_, '_> {
     fn compound(&mut self, compound: &Compound) -> Result<()> {
         for ast::LocalVariable { name, data_type, attributes, default } in &compound.variables {
             let ty = self.binder.declared_type(data_type, attributes, name.span)?;
-            self.local_variable(name, ty, default.as_ref());
+            self.program.add_formatted_variable(&name.text, ty, self.binder.rules.format_of(data_type));
+            self.start_variable(name, default.as_ref());
         }
         for (name, sqlstate) in &compound.conditions {
             let own = || eco_format!("45000 {} {};", name.key(), self.next());
@@ -128,8 +130,7 @@ impl Lowering<'_, '_> {
     }
 
     /// A block that is entered again starts afresh.
-    fn local_variable(&mut self, name: &Ident, ty: Type, default: Option<&ast::Expr>) {
-        self.program.add_variable(&name.text, ty);
+    fn start_variable(&mut self, name: &Ident, default: Option<&ast::Expr>) {
         match default.cloned() {
             Some(value) => {
                 self.emit(Op::Run(StatementKind::SetVariable { variable: name.clone(), op: None, value }), name.span);
@@ -225,9 +226,9 @@ impl Lowering<'_, '_> {
         let first = self.emit(Op::Run(declaration(&cursor, query, false)), query.span);
         self.emit(Op::Run(on_cursor(&cursor, CursorOp::Open)), span);
         let mut into = Vec::new();
-        for (column, ty) in columns {
-            let text = eco_format!("{}.{column}", row.text);
-            self.program.add_variable(&text, ty);
+        for Field { name, ty, format, .. } in columns {
+            let text = eco_format!("{}.{name}", row.text);
+            self.program.add_formatted_variable(&text, ty.or_int(), format);
             into.push(Ident { text, span: row.span });
         }
         let top =
@@ -244,13 +245,13 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn columns_of(&self, query: &Query) -> Result<Vec<(EcoString, Type)>> {
+    fn columns_of(&self, query: &Query) -> Result<Vec<Field>> {
         let Binder { rules, catalog, settings, purpose, .. } = *self.binder;
         let mut binder = Binder::new(rules, catalog, settings, purpose);
         (binder.names.program, binder.names.instruction) = (Some(&self.program), self.next());
         (binder.names.variables, binder.names.database) = (&self.program.variables, self.binder.names.database.clone());
         match binder.query(query) {
-            Ok(relation) => Ok(relation.fields.into_iter().map(|field| (field.name, field.ty.or_int())).collect()),
+            Ok(relation) => Ok(relation.fields),
             Err(error) if error.is_catchable() => {
                 Err(Error::unsupported("a FOR loop whose query does not compile when its routine is created"))
             }

@@ -15,7 +15,7 @@ impl Binder<'_> {
         let mut table = self.new_table_lasting(name, definition.options.lifetime)?;
         let bind_source = |binder: &mut Self| match source {
             CopySource::Query(query) => binder.query(query).map(|relation| (relation.plan, relation.fields)),
-            CopySource::Table(name) => binder.named(name).map(|(plan, range)| (plan, range.fields)),
+            CopySource::Table(name) => binder.named(name).map(|(plan, range)| (plan, range.fields.to_vec())),
         };
         let (plan, fields) = if *with_data { bind_source(self) } else { self.muted(bind_source) }?;
         let model = if let CopySource::Table(name) = source { self.table(name).ok() } else { None };

@@ -28,9 +28,9 @@ impl Binder<'_> {
             Ddl::DropIndex { indexes, .. } => self.drop_indexes(indexes),
             Ddl::CreateView(creation, view) => {
                 let name = self.object_name(&view.name)?;
-                match self.view(&name, view) {
+                match self.made_view(&name, view) {
                     Err(error) if error.is_catchable() && self.purpose != Purpose::Schema => Err(error),
-                    _ => self.define(*creation, &view.name, Object::View(view.clone())),
+                    made => self.define(*creation, &view.name, made.unwrap_or_else(|_| Object::View(view.clone()))),
                 }
             }
             Ddl::CreateRoutine(creation, routine) => match &routine.kind {

@@ -16,10 +16,8 @@ impl Binder<'_> {
             Some(key) => Ok(key),
             None => {
                 let mark = self.mark();
-                let value = match slips::value(&mut self.cx(expr.span), expr) {
-                    Some(slipped) => self.scalar(&slipped, expr.span),
-                    None => self.scalar(&expr.kind, expr.span),
-                };
+                let slipped = slips::value(&mut self.cx(expr.span), expr);
+                let value = self.in_proportion(|it| it.scalar(slipped.as_ref().unwrap_or(&expr.kind), expr.span));
                 let value = value.map_err(|error| error.at(expr.span))?;
                 let nullable = value.nullable || counts_as_nullable(&expr.kind, &value);
                 Ok(Typed { nullable, expr: self.probed_value(mark, value.expr, expr.span), ..value })
@@ -111,9 +109,11 @@ impl Binder<'_> {
 
     pub fn variable_value(&mut self, name: &Ident) -> Result<Typed> {
         match self.names.parameters.iter().find(|parameter| name.is(&parameter.0)) {
-            Some((_, argument)) => Ok(argument.clone()),
+            Some((declared, argument)) => self.check_variable_case(name, declared).map(|()| argument.clone()),
             None => match self.variable(name) {
-                Ok((variable, ty)) => Ok(Typed::new(Expr::Variable(variable), ty)),
+                Ok((at, ty)) => {
+                    Ok(Typed { format: self.names.variables[at].format.clone(), ..Typed::new(Expr::Variable(at), ty) })
+                }
                 Err(error) => self.status_variable(name).or_else(|| self.client_status(name)).ok_or(error),
             },
         }
@@ -137,7 +137,8 @@ impl Binder<'_> {
             return Err(Error::unsupported("a cursor variable as a value").at(name.span));
         }
         let undeclared = || Error::invalid(137, format!("Must declare the scalar variable \"{}\".", name.text));
-        found.ok_or_else(|| undeclared().at(name.span))
+        let at = found.ok_or_else(|| undeclared().at(name.span))?;
+        self.check_variable_case(name, &variables[at].name).map(|()| at)
     }
 
     /// `variable = value`, or `variable += value` and its kin.

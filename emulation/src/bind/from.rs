@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::binder::{Binder, TableScan, unless_needed};
 use super::rules::FunctionCall;
 use super::scope::{Field, Range, Relation};
-use crate::catalog::{Object, ObjectName, Table};
+use crate::catalog::{Object, Table};
 use crate::error::{Error, Fault, Result};
 use crate::hazards::rows::apply_unmatched;
 use crate::hazards::slips;
@@ -113,16 +113,6 @@ impl Binder<'_> {
         Ok((Plan::Scan(Scan { table: table.id, columns, row_id: Some(row_id) }).compute(computed), range))
     }
 
-    pub fn view(&mut self, name: &ObjectName, view: &Arc<ast::View>) -> Result<(Plan, Range)> {
-        let Relation { plan, fields, mut writable, .. } = self.inside(name, |binder| binder.subquery(&view.query))?;
-        if view.check_option {
-            writable.checked_view = Some((name.clone(), view.clone()));
-        }
-        let range = Range::of_query(&name.object, &view.columns, fields, writable)
-            .map_err(|error| error.at(view.name.span()))?;
-        Ok((plan, Range { object: Some(name.clone()), ..range }))
-    }
-
     fn table_function(
         &mut self,
         name: &ast::Name,
@@ -169,7 +159,7 @@ impl Binder<'_> {
             Right => (right.join(JoinKind::Left, left, condition), 0..left_count),
             Full => (left.join(JoinKind::Full, right, condition), 0..ranges.len()),
         };
-        ranges[padded].iter_mut().flat_map(|range| &mut range.fields).for_each(|field| field.nullable = true);
+        ranges[padded].iter_mut().flat_map(|range| range.fields.iter_mut()).for_each(|field| field.nullable = true);
         Ok((self.probed_rows(self.mark(), plan, join.span), ranges))
     }
 }

@@ -153,7 +153,7 @@ impl Relation {
 }
 
 /// The output column that an ORDER BY item names by number or by alias.
-pub fn output_position(item: &ast::Expr, fields: &[Field]) -> Result<Option<usize>> {
+pub fn output_position(binder: &Binder, item: &ast::Expr, fields: &[Field]) -> Result<Option<usize>> {
     match &item.kind {
         ExprKind::Literal(Literal::Integer(digits)) => {
             let number = digits.parse().ok().filter(|number| (1..=fields.len()).contains(number));
@@ -171,7 +171,8 @@ pub fn output_position(item: &ast::Expr, fields: &[Field]) -> Result<Option<usiz
         }
         ExprKind::Variable(_) => Err(Error::invalid(1008, "A variable cannot give the position of an ORDER BY item.")),
         ExprKind::Column(name) if name.qualifier().is_empty() => {
-            let mut named = (0..fields.len()).filter(|at| name.last().is(&fields[*at].name));
+            let is_meant = |field: &Field| name.last().is(&field.name) && !binder.misspells(name.last(), &field.name);
+            let mut named = (0..fields.len()).filter(|at| is_meant(&fields[*at]));
             match (named.next(), named.next()) {
                 (_, Some(_)) => Err(Fault::AmbiguousColumn(name.to_string()).into()),
                 (position, None) => Ok(position),

@@ -1,6 +1,6 @@
 //! The OUTPUT clause, and an INSERT that reads the OUTPUT of another statement.
 
-use super::binder::{Binder, unless_needed};
+use super::binder::{Binder, Purpose, unless_needed};
 use super::insert::minds_order;
 use super::modify::Destination;
 use super::scope::{Field, Range, Relation};
@@ -41,7 +41,8 @@ impl Binder<'_> {
     }
 
     pub fn with_result(&mut self, mut write: Write, rows: Relation) -> Result<Write> {
-        if !write.target.triggers.is_empty() {
+        // A survey drops nothing, so it may see a trigger that will be gone.
+        if !write.target.triggers.is_empty() && self.purpose != Purpose::Survey {
             let message = format!("OUTPUT needs an INTO clause, since '{}' has a trigger.", write.target.name);
             return Err(Error::invalid(334, message));
         }
@@ -81,7 +82,7 @@ impl Binder<'_> {
         let (table, scan) = (self.destination_table(&destination)?, destination.scan()?);
         let (deleted, mut unknown) = (destination.range.fields, Vec::new());
         let mut inserted = deleted.clone();
-        for field in &mut inserted {
+        for field in inserted.iter_mut() {
             let column = field.origin.filter(|origin| origin.0 == scan && !table.columns[origin.1].is_row_version);
             field.slot = column.map_or_else(|| self.slot(), |(_, column)| write.target.row[column]);
             if column.is_none() {
@@ -89,11 +90,11 @@ impl Binder<'_> {
                 unknown.push((field.slot, unless_needed(Err(error))?));
             }
         }
-        let image = |name: &str, fields| Range { needs_qualifier: true, ..Range::new(name.into(), fields) };
+        let image = |name: &str, fields| Range { needs_qualifier: true, fields, ..Range::new(name.into(), Vec::new()) };
         ranges.extend((write.verb != Verb::Delete).then(|| image("inserted", inserted)));
         ranges.extend((write.verb != Verb::Insert).then(|| image("deleted", deleted)));
         if write.verb == Verb::Merge {
-            ranges.iter_mut().flat_map(|range| &mut range.fields).for_each(|field| field.nullable = true);
+            ranges.iter_mut().flat_map(|range| range.fields.iter_mut()).for_each(|field| field.nullable = true);
             let action = Field { nullable: false, ..Field::new("$action".into(), self.slot(), self.system_text(10)) };
             let names = write.actions.iter().map(|(condition, action)| (condition.clone(), name_of(action.event())));
             let value = Expr::Case(names.collect(), Box::new(Expr::NULL));

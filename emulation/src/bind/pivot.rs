@@ -104,7 +104,7 @@ impl Binder<'_> {
 fn others(ranges: Vec<Range>, consumed: &[Field]) -> Vec<Field> {
     let is_consumed =
         |field: &Field| consumed.iter().any(|other| (other.slot, &other.name) == (field.slot, &field.name));
-    let fields = ranges.into_iter().flat_map(|range| range.fields);
+    let fields = ranges.into_iter().flat_map(|range| range.fields.to_vec());
     fields.filter(|field| !field.hidden && !is_consumed(field)).map(|field| Field { origin: None, ..field }).collect()
 }
 

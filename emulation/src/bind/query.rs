@@ -35,8 +35,8 @@ impl Binder<'_> {
             body => {
                 let mut relation = binder.query_body(body, query.span)?;
                 for item in &query.order_by {
-                    let field =
-                        combined_field(&item.expr, &relation.fields, body).map_err(|error| error.at(item.expr.span))?;
+                    let field = combined_field(binder, &item.expr, &relation.fields, body)
+                        .map_err(|error| error.at(item.expr.span))?;
                     if relation.order.iter().any(|key| key.slot == field.slot) {
                         return Err(repeated_key().at(item.expr.span));
                     }
@@ -231,18 +231,20 @@ pub fn first_select(body: &QueryBody) -> Option<&ast::Select> {
 }
 
 /// The ORDER BY of a set operation names an output column, or repeats an item of the first select list.
-fn combined_field(item: &ast::Expr, fields: &[Field], body: &QueryBody) -> Result<Field> {
+fn combined_field(binder: &Binder, item: &ast::Expr, fields: &[Field], body: &QueryBody) -> Result<Field> {
     let repeats =
         |other: &ast::SelectItem| matches!(other, ast::SelectItem::Expr { expr, .. } if expr.shape() == item.shape());
     let by_form = first_select(body)
         .filter(|select| select.items.len() == fields.len())
         .and_then(|select| select.items.iter().position(repeats));
     let by_name = match &item.kind {
-        ExprKind::Column(name) => fields.iter().position(|field| name.last().is(&field.name)),
+        ExprKind::Column(name) => {
+            fields.iter().position(|field| name.last().is(&field.name) && !binder.misspells(name.last(), &field.name))
+        }
         _ => None,
     };
     let missing = || Error::invalid(104, "ORDER BY items must be in the select list under UNION, INTERSECT or EXCEPT.");
-    Ok(fields[output_position(item, fields)?.or(by_form).or(by_name).ok_or_else(missing)?].clone())
+    Ok(fields[output_position(binder, item, fields)?.or(by_form).or(by_name).ok_or_else(missing)?].clone())
 }
 
 pub fn uneven_rows() -> Error {

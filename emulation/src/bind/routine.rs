@@ -72,7 +72,10 @@ impl Binder<'_> {
     pub fn declare_parameters(&mut self, program: &mut Program, parameters: &[ast::Parameter]) -> Result<()> {
         for ast::Parameter { name, data_type, attributes, default, output, read_only, .. } in parameters {
             let local = match self.works_in_requests() {
-                true => program.add_variable(&name.text, self.declared_type(data_type, attributes, name.span)?),
+                true => {
+                    let ty = self.declared_type(data_type, attributes, name.span)?;
+                    program.add_formatted_variable(&name.text, ty, self.rules.format_of(data_type))
+                }
                 false => self.declare(program, name, data_type)?,
             };
             if matches!(local, Local::Table(_)) != *read_only {
@@ -132,7 +135,8 @@ impl Binder<'_> {
             .find(|table| name.is(&table.name.object));
         let undeclared =
             || Error::invalid(1087, format!("Must declare the table variable \"{}\".", name.text)).at(name.span);
-        Some(declared.cloned().ok_or_else(undeclared))
+        let checked = |table: &Arc<Table>| self.check_variable_case(name, &table.name.object).map(|()| table.clone());
+        Some(declared.ok_or_else(undeclared).and_then(checked))
     }
 
     /// Fails if the table is a parameter.

@@ -8,13 +8,14 @@ use rustc_hash::FxBuildHasher;
 
 use super::alias::Listed;
 use super::binder::Binder;
+use super::fields::Fields;
 use super::grouping::Grouping;
 use super::rules::{Coercibility, Typed};
 use super::window::Windows;
 use crate::catalog::{ObjectName, Table};
 use crate::error::{Error, Fault, Result};
 use crate::plan::{Expr, Plan, Slot, SortKey};
-use crate::syntax::ast::{self, Ident, same_name};
+use crate::syntax::ast::{self, Ident};
 use crate::value::{Type, Value};
 
 /// One query's FROM clause, and what its other clauses have gathered.
@@ -51,7 +52,7 @@ pub struct Range {
     /// The schema by which the statement named it, which may not be its own.
     pub written_schema: Option<Ident>,
     pub aliased: bool,
-    pub fields: Vec<Field>,
+    pub fields: Fields,
     /// Whether it has more columns than are modelled, as a catalog view does.
     pub is_partial: bool,
     /// Whether its columns can be named only with its alias.
@@ -134,9 +135,7 @@ impl Binder<'_> {
     pub fn column(&mut self, name: &ast::Name) -> Result<Field> {
         let scans = &self.scans;
         let is_identity = |(scan, column): (usize, usize)| scans[scan].table.is_identity(column);
-        let is_meant = |field: &&Field| {
-            name.last().is(&field.name) || (name.last().is("$identity") && field.origin.is_some_and(is_identity))
-        };
+        let means_identity = name.last().is("$identity");
         for depth in (0..self.names.levels.len()).rev() {
             let is_named = |range: &&Range| {
                 range.answers_to(name.qualifier())
@@ -147,9 +146,14 @@ impl Binder<'_> {
             // The catalog views do not keep the case of their columns' names.
             let is_spelled =
                 |range: &Range, field: &Field| range.is_partial || !self.misspells(name.last(), &field.name);
-            let fields = ranges.flat_map(|range| range.fields.iter().filter(|field| is_spelled(range, field)));
-            let mut found = fields.filter(is_meant);
-            match (found.next().cloned(), found.next()) {
+            let mut found = ranges.flat_map(|range| {
+                let any = if means_identity { &range.fields[..] } else { &[] };
+                let identities = any.iter().filter(|field| field.origin.is_some_and(is_identity));
+                range.fields.named(&name.last().text).chain(identities).filter(|field| is_spelled(range, field))
+            });
+            let first_two = (found.next().cloned(), found.next().map(drop));
+            drop(found);
+            match first_two {
                 (Some(_), Some(_)) => return Err(Fault::AmbiguousColumn(name.last().text.to_string()).into()),
                 (Some(field), None) => return Ok(self.seen_at(depth, field, name.span())),
                 (None, _)
@@ -245,7 +249,7 @@ impl Range {
             alias,
             object: None,
             aliased: false,
-            fields,
+            fields: fields.into(),
             is_partial: false,
             needs_qualifier: false,
             written_schema: None,
@@ -291,7 +295,7 @@ impl Range {
     }
 
     pub fn field(&self, name: &Ident) -> Result<&Field> {
-        let field = self.fields.iter().find(|field| same_name(&field.name, &name.text));
+        let field = self.fields.named(&name.text).next();
         field.ok_or_else(|| Error::from(Fault::UnknownColumn(name.text.to_string())).at(name.span))
     }
 }

@@ -196,7 +196,7 @@ impl Binder<'_> {
         let levels = self.names.levels.iter().enumerate().rev().take(if qualifier.is_some() { usize::MAX } else { 1 });
         for (depth, level) in levels {
             let ranges = level.ranges.iter().filter(|range| range.answers_to(qualifier.map_or(&[], |name| &name.0)));
-            let fields: Vec<_> = ranges.flat_map(|range| &range.fields).filter(|field| !field.hidden).collect();
+            let fields: Vec<_> = ranges.flat_map(|range| range.fields.iter()).filter(|field| !field.hidden).collect();
             if !fields.is_empty() {
                 return Ok(fields.into_iter().map(|field| (depth, field.clone())).collect());
             }
@@ -220,7 +220,7 @@ impl Binder<'_> {
     }
 
     fn order_item(&mut self, expr: &ast::Expr, clauses: &mut Clauses) -> Result<(Field, Option<usize>)> {
-        let mut position = super::order::output_position(expr, &clauses.fields)?;
+        let mut position = super::order::output_position(self, expr, &clauses.fields)?;
         if position.is_none() {
             let (value, form) = self.formed(expr)?;
             position = clauses.forms.iter().position(|other| *other == form);

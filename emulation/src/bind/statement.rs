@@ -67,10 +67,13 @@ impl Binder<'_> {
             StatementKind::Use(database) => Step::Define(Change::Use(database.text.clone())),
             StatementKind::Print(message) => Step::Evaluate(self.muted(|binder| binder.expr(message))?.expr),
             StatementKind::Execute(execute) => {
-                if let ast::Execute::Procedure { status: None, name, arguments } = &**execute
-                    && name.last().is("sp_rename")
-                {
-                    return self.rename(arguments, span);
+                if let ast::Execute::Procedure { status, name, arguments } = &**execute {
+                    if status.is_none() && name.last().is("sp_rename") {
+                        return self.rename(arguments, span);
+                    }
+                    if name.last().is("sp_refreshview") {
+                        return self.muted(|binder| binder.refresh_view(arguments));
+                    }
                 }
                 return Ok(self
                     .execute(execute, span)?

@@ -56,7 +56,7 @@ impl<'a> Binder<'a> {
         let mut both = Vec::new();
         for table in [Some(table), self.history_of(table)?].into_iter().flatten() {
             let (plan, range) = self.scan(table)?;
-            both.push(Relation::new(plan, range.fields));
+            both.push(Relation::new(plan, range.fields.to_vec()));
         }
         let (concat, fields) = self.muted(|binder| binder.union_all(both, span))?;
         let edge = |edge| fields[if edge == PeriodEdge::Start { start } else { end }].value();

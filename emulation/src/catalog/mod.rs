@@ -4,7 +4,7 @@ mod name;
 mod table;
 mod trigger;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,7 +15,7 @@ pub use table::*;
 pub use trigger::*;
 
 use crate::plan::{Program, Sequence, TableId};
-use crate::syntax::ast::{self, ObjectKind, same_name};
+use crate::syntax::ast::{self, ObjectKind, name_key, same_name};
 use crate::value::Type;
 
 /// Cloning is cheap.
@@ -37,6 +37,8 @@ pub struct Catalog {
 #[derive(Clone, Debug, Default)]
 struct Lasting {
     objects: BTreeMap<(Namespace, ObjectName), Entry>,
+    /// For the key of a bare name, the objects that have that name or are tied to a table of that name.
+    related: BTreeMap<EcoString, BTreeSet<(Namespace, ObjectName)>>,
     /// A name keeps its table's place even after a DROP, so a table that is made again is the same output.
     places: BTreeMap<ObjectName, usize>,
     tables: Vec<Arc<Table>>,
@@ -107,7 +109,8 @@ impl Catalog {
         let of_session = || self.session_tables().filter(|_| namespace == Namespace::Objects);
         let find = |name: &ObjectName| {
             let key = (namespace, name.key());
-            of_session().rfind(|entry| entry.name.key() == key.1).or_else(|| self.lasting.objects.get(&key))
+            let is_meant = |entry: &&Entry| same_name(&entry.name.object, &key.1.object) && entry.name.key() == key.1;
+            of_session().rfind(is_meant).or_else(|| self.lasting.objects.get(&key))
         };
         // A schema that never says which database it is for may be the one that the name means.
         let at_home = || find(&ObjectName { database: EcoString::new(), ..name.clone() });
@@ -125,14 +128,14 @@ impl Catalog {
                 && same_name(&entry.name.object, &name.object)
                 && (is_placeholder(&name.schema) || same_name(&entry.name.schema, &name.schema))
         };
-        let mut found = self.entries().filter(fits);
+        let mut found = self.related_to(&name.object).filter(fits);
         found.next().filter(|_| found.next().is_none())
     }
 
     /// The one object of this name in any schema, for a script that leaves its default schema to the logon.
     pub fn in_any_schema(&self, namespace: Namespace, object: &str) -> Option<&Entry> {
         let fits = |entry: &&Entry| entry.object.namespace() == namespace && same_name(&entry.name.object, object);
-        let mut found = self.entries().chain(self.session_tables()).filter(fits);
+        let mut found = self.related_to(object).chain(self.session_tables()).filter(fits);
         found.next().filter(|_| found.next().is_none())
     }
 
@@ -155,7 +158,7 @@ impl Catalog {
 
     /// The system-versioned table that keeps its history under this name.
     pub fn versioned_into(&self, history: &ObjectName) -> Option<&Arc<Table>> {
-        let mut tables = self.entries().filter_map(|entry| entry.object.as_table());
+        let mut tables = self.related_to(&history.object).filter_map(|entry| entry.object.as_table());
         tables.find(|table| table.history.as_ref().is_some_and(|name| name.key() == history.key()))
     }
 
@@ -164,10 +167,20 @@ impl Catalog {
         self.lasting.objects.values()
     }
 
+    /// Those of [`entries`](Self::entries) that have this name, or that may be tied to a table that has it.
+    fn related_to(&self, object: &str) -> impl Iterator<Item = &Entry> + use<'_> {
+        self.lasting
+            .related
+            .get(&name_key(object))
+            .into_iter()
+            .flatten()
+            .filter_map(|key| self.lasting.objects.get(key))
+    }
+
     /// The foreign keys that refer to a table, each with its own table.
     pub fn children_of<'a>(&'a self, parent: &Table) -> impl Iterator<Item = (&'a Table, &'a ForeignKey)> + use<'a> {
         let (id, name) = (parent.id, parent.name.object.clone());
-        let tables = self.entries().filter_map(|entry| entry.object.as_table());
+        let tables = self.related_to(&name).filter_map(|entry| entry.object.as_table());
         tables.flat_map(|child| child.foreign_keys.iter().map(move |key| (&**child, key))).filter(move |(_, key)| {
             same_name(&key.parent.object, &name) && self.table(&key.parent).is_some_and(|parent| parent.id == id)
         })
@@ -348,6 +361,9 @@ impl Lasting {
         }
         self.fingerprint ^= self.objects.remove(&key).map_or(0, |old| old.stamp);
         if let Some(entry) = entry {
+            for name in entry.object.tied_tables().into_iter().chain([&entry.name]) {
+                self.related.entry(name_key(&name.object)).or_default().insert(key.clone());
+            }
             self.fingerprint ^= entry.stamp;
             self.objects.insert(key, entry);
         }
@@ -357,6 +373,14 @@ impl Lasting {
 impl Object {
     pub fn as_table(&self) -> Option<&Arc<Table>> {
         if let Self::Table(table) = self { Some(table) } else { None }
+    }
+
+    fn tied_tables(&self) -> Vec<&ObjectName> {
+        match self {
+            Self::Table(table) => table.foreign_keys.iter().map(|key| &key.parent).chain(&table.history).collect(),
+            Self::Trigger(trigger) => vec![&trigger.parent],
+            _ => Vec::new(),
+        }
     }
 
     pub fn kind(&self) -> ObjectKind {

@@ -20,7 +20,7 @@ impl Catalog {
     /// Disabled ones too.
     pub fn triggers_on(&self, parent: &ObjectName) -> impl Iterator<Item = (&Entry, &Trigger)> + use<'_> {
         let parent = parent.key();
-        self.entries().filter_map(move |entry| match &entry.object {
+        self.related_to(&parent.object).filter_map(move |entry| match &entry.object {
             Object::Trigger(trigger) if trigger.parent.key() == parent => Some((entry, &**trigger)),
             _ => None,
         })

@@ -17,8 +17,7 @@ pub struct History {
 impl Machine {
     /// `matches` is the number of changes before they were settled.
     pub(super) fn tally(&mut self, edits: &Edits, matches: usize) {
-        let changes =
-            edits.changes.iter().filter(|it| it.row.as_deref() != Some(edits.before.row(it.position))).count();
+        let changes = edits.changes.iter().filter(|it| it.row.as_deref() != Some(edits.before.row(it.old))).count();
         self.history.written = [edits.changes.len(), matches, changes].map(|count| count + edits.inserts.len());
     }
 

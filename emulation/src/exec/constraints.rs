@@ -125,9 +125,9 @@ impl Machine {
         aftermath: &mut Aftermath<'t>,
     ) -> Result<()> {
         let Reference { child_columns, parent_columns, .. } = &child.reference;
-        let mut cascaded = Vec::new();
-        for RowChange { position, row: new_row, .. } in &edits.changes {
-            let old_key = values_of(edits.before.row(*position), parent_columns);
+        let (mut cascaded, mut before) = (Vec::new(), Rows::new(self.storage.rows(child.reference.child).width()));
+        for RowChange { old, row: new_row, .. } in &edits.changes {
+            let old_key = values_of(edits.before.row(*old), parent_columns);
             let new_key = new_row.as_ref().map(|row| values_of(row, parent_columns));
             if has_null(&old_key) || new_key.as_ref() == Some(&old_key) {
                 continue;
@@ -143,18 +143,19 @@ impl Machine {
                 Reaction::Set(values) => Some(self.eval_all(values)?),
             };
             for orphan in orphans {
+                let old = before.len();
+                before.push(self.storage.rows(child.reference.child).row(orphan).iter().cloned());
                 let row = values.as_ref().map(|values: &Vec<Value>| {
-                    let mut row = self.storage.rows(child.reference.child).row(orphan).to_vec();
+                    let mut row = before.row(old).to_vec();
                     child_columns.iter().zip(values).for_each(|((column, _), value)| row[*column] = value.clone());
                     row
                 });
-                cascaded.push(RowChange { position: orphan, row, carried: Vec::new() });
+                cascaded.push(RowChange { position: orphan, old, row, carried: Vec::new() });
             }
         }
         let Some(target) = child.target.as_ref().filter(|_| !cascaded.is_empty()) else { return Ok(()) };
         cascaded.sort_by_key(|change| change.position);
         let updated = child_columns.iter().map(|column| column.0).collect();
-        let before = self.storage.rows(target.table).clone();
         let mut edits = Edits { inserts: Rows::default(), changes: cascaded, before, updated };
         self.apply(target, &mut edits, None, aftermath)?;
         // Unlike the statement's own table, a child fires only the triggers for what happened to it.

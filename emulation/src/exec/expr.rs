@@ -1,17 +1,18 @@
 //! Evaluates expressions and conditions.
 
-use super::Machine;
+use super::{DROPS, Machine};
 use crate::error::{Error, Fault, Result};
 use crate::outcome::{Choice, ChoiceKind};
 use crate::plan::{Comparison, Expr, Kernel, Predicate, State};
-use crate::value::{CompareOp, Value};
+use crate::value::{CompareOp, Value, metered};
 
 /// True, false or unknown.
 type Truth = Option<bool>;
 
 impl Machine {
+    /// Whatever gets a long value is likely to go through it, so that is paid for here.
     pub fn eval(&mut self, expr: &Expr) -> Result<Value> {
-        Ok(match expr {
+        let value = match expr {
             Expr::Constant(value) => value.clone(),
             Expr::Slot(slot) => self.get(*slot).clone(),
             Expr::Variable(variable) => self.variables[*variable].clone(),
@@ -45,7 +46,9 @@ impl Machine {
                 })?;
                 only.unwrap_or_default()
             }
-        })
+        };
+        self.burn_drops(1 + value.weight() as u64 * DROPS)?;
+        Ok(value)
     }
 
     fn state(&mut self, state: State) -> Value {
@@ -83,19 +86,15 @@ impl Machine {
     }
 
     fn call(&mut self, kernel: &Kernel, arguments: &[Expr]) -> Result<Value> {
-        let value = match arguments {
-            [a] => kernel.apply(&[self.eval(a)?]),
-            [a, b] => kernel.apply(&[self.eval(a)?, self.eval(b)?]),
-            [a, b, c] => kernel.apply(&[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
-            _ => kernel.apply(&self.eval_all(arguments)?),
-        }
-        .or_else(|error| self.forgive(error))?;
-        match &value {
-            Value::Text(text) => self.burn(text.len() / 32)?,
-            Value::Binary(bytes) => self.burn(bytes.len() / 32)?,
-            _ => {}
-        }
-        Ok(value)
+        let apply = |values: &[Value]| metered(|| kernel.apply(values));
+        let (value, effort) = match arguments {
+            [a] => apply(&[self.eval(a)?]),
+            [a, b] => apply(&[self.eval(a)?, self.eval(b)?]),
+            [a, b, c] => apply(&[self.eval(a)?, self.eval(b)?, self.eval(c)?]),
+            _ => apply(&self.eval_all(arguments)?),
+        };
+        self.burn_drops(effort as u64 * DROPS)?;
+        value.or_else(|error| self.forgive(error))
     }
 
     /// Whether the condition is true, where unknown is as good as false.
@@ -117,14 +116,7 @@ impl Machine {
             Predicate::Probe(probe, inner) => self.probe_condition(*probe, inner)?,
             Predicate::IsNull(value) => Some(self.eval(value)?.is_null()),
             Predicate::Test(value) => self.eval(value)?.as_int().map(|flag| flag != 0),
-            Predicate::Exists(plan) => {
-                let mut found = false;
-                self.each(plan, &mut |_| {
-                    found = true;
-                    Ok(())
-                })?;
-                Some(found)
-            }
+            Predicate::Exists(plan) => Some(self.exists(plan)?),
             Predicate::Any(plan, condition) => {
                 let mut truth = Some(false);
                 self.each(plan, &mut |machine| {

@@ -31,7 +31,7 @@ impl Machine {
 
     fn fill_group(&mut self, group: &Group, set: &[usize], buffer: &Buffer, members: &[usize]) -> Result<()> {
         for (position, key) in group.keys.iter().enumerate() {
-            let grouped = set.contains(&position);
+            let grouped = set.get(position) == Some(&position) || set.contains(&position);
             if let Some(slot) = key.output {
                 let values = members.iter().filter(|_| grouped).map(|row| buffer.get(*row, key.input));
                 let value = self.choose_spelling(values, group.span);

@@ -2,12 +2,18 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::index::SCAN_LIMIT;
+use super::relation::past_last_wanted_row;
 use super::{Machine, Sink};
 use crate::error::Result;
-use crate::plan::{Join, JoinKind, Lookup, LookupKey, Slot};
+use crate::plan::{Join, JoinKind, Lookup, LookupKey, Plan, Slot};
 use crate::value::Value;
+
+/// The fuel above which a lookup's rows are worth keeping.
+const COSTLY: u64 = 500;
 
 /// A lookup's rows, good for as long as the slots that it reads from outside keep their values.
 #[derive(Default)]
@@ -23,11 +29,19 @@ pub struct Memo {
     null_key: Option<usize>,
     /// A key failed to compute, so the condition must meet every row.
     key_failed: bool,
+    /// Costly rows are put by when the slots change, under the values that those had.
+    is_costly: bool,
+    earlier: FxHashMap<Vec<Value>, Memo>,
 }
 
 impl Memo {
     pub fn forget(&mut self) {
         self.filled = false;
+        self.earlier.clear();
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.filled
     }
 
     fn row(&self, lookup: &Lookup, row: usize) -> &[Value] {
@@ -106,16 +120,58 @@ impl Machine {
         Ok(())
     }
 
+    pub(super) fn exists(&mut self, plan: &Plan) -> Result<bool> {
+        let mut rows = 0;
+        let ran = match plan {
+            Plan::Lookup(lookup) if lookup.keys.is_empty() => {
+                let mut memo = std::mem::take(&mut self.memos[lookup.memo]);
+                let ran = self.refresh(lookup, &mut memo);
+                rows = memo.len;
+                self.memos[lookup.memo] = memo;
+                ran.and_then(|()| (0..rows.min(SCAN_LIMIT)).try_for_each(|_| self.burn(lookup.keep.len())))
+            }
+            _ => self.each(plan, &mut |_| {
+                rows += 1;
+                Ok(())
+            }),
+        };
+        ran.map(|()| rows > 0).map_err(|error| if rows > 0 { past_last_wanted_row(error) } else { error })
+    }
+
     fn take_memo(&mut self, lookup: &Lookup) -> Result<Memo> {
         let mut memo = std::mem::take(&mut self.memos[lookup.memo]);
+        self.refresh(lookup, &mut memo).map(|()| memo)
+    }
+
+    fn refresh(&mut self, lookup: &Lookup, memo: &mut Memo) -> Result<()> {
         let outside = lookup.outside.iter().map(|slot| self.get(*slot));
         if memo.filled && outside.clone().eq(&memo.outside) {
-            return Ok(memo);
+            return Ok(());
+        }
+        if memo.filled && memo.is_costly {
+            let mut earlier = std::mem::take(&mut memo.earlier);
+            earlier.insert(memo.outside.clone(), std::mem::take(memo));
+            memo.earlier = earlier;
         }
         memo.outside.clear();
         memo.outside.extend(outside.cloned());
+        if !memo.earlier.is_empty()
+            && let Some(known) = memo.earlier.remove(&memo.outside)
+        {
+            *memo = Memo { earlier: std::mem::take(&mut memo.earlier), ..known };
+            return Ok(());
+        }
+        let spent = self.fuel_spent();
+        let filled = self.fill(lookup, memo);
+        memo.filled = filled.is_ok();
+        // While choices are open, each run of the input may fall another way.
+        memo.is_costly = self.fuel_spent() - spent > COSTLY && self.trace.is_none() && !self.choices.are_open();
+        filled
+    }
+
+    fn fill(&mut self, lookup: &Lookup, memo: &mut Memo) -> Result<()> {
         memo.cells.clear();
-        (memo.filled, memo.len, memo.key_failed) = (true, 0, false);
+        (memo.len, memo.key_failed) = (0, false);
         self.each(&lookup.input, &mut |machine| {
             memo.cells.extend(lookup.keep.iter().map(|slot| machine.get(*slot).clone()));
             for key in &lookup.keys {
@@ -135,7 +191,7 @@ impl Machine {
             by_key.sort_by(|a, b| compare_keys(&lookup.keys, memo.key(lookup, *a), memo.key(lookup, *b)));
             memo.by_key = by_key;
         }
-        Ok(memo)
+        Ok(())
     }
 
     fn set_null(&mut self, slots: &[Slot]) {

@@ -15,12 +15,14 @@ mod expr;
 mod failure;
 mod folder;
 mod group;
+mod index;
 mod join;
 mod load;
 mod options;
 mod output;
 mod relation;
 mod request;
+mod seek;
 mod sequence;
 mod serials;
 mod sort;
@@ -57,6 +59,8 @@ use crate::value::Value;
 
 /// The work that one run may do, in cells handled. It is about a second's worth.
 pub const FUEL: u64 = 40_000_000;
+/// The parts of a unit of fuel. Each node of an expression costs one.
+const DROPS: u64 = 8;
 
 /// One session on one database. It is reset between runs.
 pub struct Machine {
@@ -104,7 +108,7 @@ pub struct Machine {
     pub dice: Dice,
     /// The fuel that a run starts with, and what is left of it.
     pub tank: u64,
-    fuel: u64,
+    drops: u64,
     /// Present while the probes are being read.
     pub trace: Option<Trace>,
     pub outcome: Outcome,
@@ -145,7 +149,7 @@ impl Machine {
             choices: Choices::default(),
             dice: Dice::default(),
             tank: FUEL,
-            fuel: FUEL,
+            drops: FUEL * DROPS,
             trace: None,
             outcome: Outcome::default(),
         }
@@ -167,7 +171,8 @@ impl Machine {
         self.cursors = Cursors::default();
         self.history = History::default();
         self.folder.destination = None;
-        (self.row_count, self.last_error, self.fuel) = (0, 0, self.tank);
+        (self.row_count, self.last_error) = (0, 0);
+        self.refuel();
     }
 
     /// Ends the session, which rolls back any transaction that is still open.
@@ -207,11 +212,11 @@ impl Machine {
     }
 
     pub fn refuel(&mut self) {
-        self.fuel = self.tank;
+        self.drops = self.tank.saturating_mul(DROPS);
     }
 
     pub fn fuel_spent(&self) -> u64 {
-        self.tank - self.fuel
+        self.tank - self.drops / DROPS
     }
 
     pub fn rows(&self, table: TableId) -> &crate::value::Rows {
@@ -231,7 +236,19 @@ impl Machine {
     }
 
     fn burn(&mut self, work: usize) -> Result<()> {
-        self.fuel = self.fuel.checked_sub(work as u64 + 1).ok_or(ErrorKind::OutOfFuel)?;
-        Ok(())
+        self.burn_drops((work as u64).saturating_add(1).saturating_mul(DROPS))
+    }
+
+    /// For cells that are kept, to be compared or shown.
+    fn burn_for_cells(&mut self, slots: &[Slot]) -> Result<()> {
+        self.burn(slots.iter().map(|slot| 1 + self.get(*slot).weight()).sum())
+    }
+
+    /// Work that cannot be paid for empties the tank, so the run ends even if this error is passed over.
+    #[inline]
+    fn burn_drops(&mut self, drops: u64) -> Result<()> {
+        let left = self.drops.checked_sub(drops);
+        self.drops = left.unwrap_or(0);
+        if left.is_some() { Ok(()) } else { Err(ErrorKind::OutOfFuel.into()) }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Machine, Sink};
-use crate::error::{Fault, Result};
+use crate::error::{Error, ErrorKind, Fault, Result};
 use crate::plan::{Concat, Plan, Recursive, Scan, Slot};
 use crate::value::Value;
 
@@ -13,7 +13,7 @@ impl Machine {
     pub(super) fn each(&mut self, plan: &Plan, sink: Sink) -> Result<()> {
         match plan {
             Plan::Single => sink(self),
-            Plan::Scan(scan) => self.scan(scan, sink),
+            Plan::Scan(scan) => self.scan(scan, 0..self.storage.rows(scan.table).len(), sink),
             Plan::Compute(input, values) => self.each(input, &mut |machine| {
                 for (slot, value) in values {
                     let value = machine.eval(value)?;
@@ -22,7 +22,11 @@ impl Machine {
                 sink(machine)
             }),
             Plan::Filter(input, condition) => {
-                self.each(input, &mut |machine| if machine.holds(condition)? { sink(machine) } else { Ok(()) })
+                let sink: Sink = &mut |machine| if machine.holds(condition)? { sink(machine) } else { Ok(()) };
+                match self.seek(input, condition) {
+                    Some((scan, positions)) => self.scan(scan, positions, sink),
+                    None => self.each(input, sink),
+                }
             }
             Plan::EarlyTest(input, condition) => self.each(input, &mut |machine| match machine
                 .may_raise_hidden_errors()
@@ -53,9 +57,10 @@ impl Machine {
         }
     }
 
-    fn scan(&mut self, scan: &Scan, sink: Sink) -> Result<()> {
-        for (position, row) in self.storage.rows(scan.table).clone().iter().enumerate() {
-            self.pick(&scan.columns, row)?;
+    fn scan(&mut self, scan: &Scan, positions: impl IntoIterator<Item = usize>, sink: Sink) -> Result<()> {
+        let rows = self.storage.rows(scan.table).clone();
+        for position in positions {
+            self.pick(&scan.columns, rows.row(position))?;
             if let Some(slot) = scan.row_id {
                 self.set(slot, Value::Int(position as i64));
             }
@@ -100,5 +105,13 @@ impl Machine {
             self.load(&recursive.current, &row);
             (source, depth) = (&recursive.step, row_depth + 1);
         }
+    }
+}
+
+/// The error of a plan whose consumer had all the rows that it wanted, at which an engine stops recursing.
+pub fn past_last_wanted_row(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Fault(Fault::RecursionLimit(_)) => Error::unsupported("a recursion that only TOP or EXISTS ends"),
+        _ => error,
     }
 }

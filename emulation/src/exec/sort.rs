@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::buffer::Buffer;
+use super::relation::past_last_wanted_row;
 use super::{Machine, Sink};
 use crate::error::{Fault, Result};
 use crate::outcome::{Choice, ChoiceKind};
@@ -13,7 +15,13 @@ use crate::value::Value;
 
 impl Machine {
     pub(super) fn sort(&mut self, sort: &Sort, sink: Sink) -> Result<()> {
-        let buffer = self.buffer(&sort.input, &sort.keep)?;
+        let mut buffer = Buffer::new(&sort.keep);
+        if let Err(error) = self.each(&sort.input, &mut |machine| buffer.save(machine)) {
+            let limit =
+                sort.limit.as_ref().filter(|it| sort.keys.is_empty() && matches!(it.count, Some(Count::Rows(_))));
+            let has_enough = limit.is_some_and(|it| self.wanted(it, 0).is_ok_and(|wanted| wanted.end <= buffer.len()));
+            return Err(if has_enough { past_last_wanted_row(error) } else { error });
+        }
         let mut rows: Vec<usize> = (0..buffer.len()).collect();
         buffer.sort(&mut rows, &sort.keys)?;
         let wanted = sort.limit.as_ref().map_or(Ok(0..rows.len()), |limit| self.wanted(limit, rows.len()))?;

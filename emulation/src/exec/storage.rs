@@ -1,23 +1,25 @@
 //! The tables' rows, and the log by which changes to them are undone.
 
-use std::hash::Hasher;
-
-use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
+use super::index::{Index, SCAN_LIMIT};
 use super::serials::Serials;
 use crate::catalog::{Catalog, Change, Scope};
 use crate::error::{Error, Fault, Result};
 use crate::outcome::Dataset;
-use crate::plan::{Counter, TableId};
+use crate::plan::{Counter, Kernel, TableId};
 use crate::value::{Collation, Decimal, Rows, Type, Value};
 
-/// A table of more rows than this is searched through a hash index.
-const SCAN_LIMIT: usize = 32;
+/// A table with this many indexes gets more only for its constraints.
+const MOST_INDEXES: usize = 16;
 
 #[derive(Default)]
 pub struct Storage {
-    lasting: Vec<Stored>,
+    /// The dataset's tables. A run uses few of a large schema's, and pays only for those.
+    loaded: Vec<Rows>,
+    /// For each lasting table, its place in `lasting` once it has one.
+    places: Vec<Option<usize>>,
+    lasting: Vec<(usize, Stored)>,
     temporary: Vec<Stored>,
     variable: Vec<Stored>,
     log: Vec<Undo>,
@@ -43,16 +45,11 @@ struct Stored {
     indexes: Vec<Index>,
 }
 
-/// Covers the table's first `len` rows, so appending leaves it good.
-struct Index {
-    columns: Vec<(usize, Collation)>,
-    len: usize,
-    rows: FxHashMap<u64, SmallVec<[usize; 1]>>,
-}
-
 enum Undo {
     Append(TableId, usize),
     Rewrite(TableId, Rows),
+    /// The positions, and the rows that were there.
+    Update(TableId, Vec<usize>, Rows),
     Retire(TableId, Serials),
     /// The last value and the seed.
     Reseed(TableId, Option<i64>, Option<i64>),
@@ -64,8 +61,13 @@ enum Undo {
 
 impl Storage {
     pub fn load(&mut self, data: &Dataset) {
-        self.lasting.clear();
-        self.lasting.extend(data.tables.iter().map(|rows| Stored { rows: rows.clone(), ..Stored::default() }));
+        self.lasting.drain(..).for_each(|(table, _)| self.places[table] = None);
+        self.loaded.resize_with(data.tables.len(), Rows::default);
+        for (loaded, rows) in self.loaded.iter_mut().zip(&data.tables) {
+            if !loaded.is_shared_with(rows) || loaded.width() != rows.width() {
+                *loaded = rows.clone();
+            }
+        }
         self.temporary.clear();
         self.variable.clear();
         self.log.clear();
@@ -73,24 +75,26 @@ impl Storage {
     }
 
     pub fn rows(&self, table: TableId) -> &Rows {
-        &self.existing(table).rows
-    }
-
-    fn existing(&self, table: TableId) -> &Stored {
         match table {
-            TableId::Lasting(at) => &self.lasting[at],
-            TableId::Temporary(at) => &self.temporary[at],
-            TableId::Variable(at) => &self.variable[at],
+            TableId::Lasting(at) => self.used(at).map_or_else(|| &self.loaded[at], |stored| &stored.rows),
+            TableId::Temporary(at) => &self.temporary[at].rows,
+            TableId::Variable(at) => &self.variable[at].rows,
         }
     }
 
+    fn used(&self, lasting: usize) -> Option<&Stored> {
+        Some(&self.lasting[(*self.places.get(lasting)?)?].1)
+    }
+
     /// The places of the lasting tables that have changed.
-    pub fn written(&self) -> impl Iterator<Item = usize> {
-        (0..self.lasting.len()).filter(|at| self.lasting[*at].written)
+    pub fn written(&self) -> Vec<usize> {
+        let mut written = Vec::from_iter(self.lasting.iter().filter(|used| used.1.written).map(|used| used.0));
+        written.sort_unstable();
+        written
     }
 
     pub fn given_out(&self, lasting: usize) -> &[i64] {
-        &self.lasting[lasting].given_out
+        self.used(lasting).map_or(&[], |stored| &stored.given_out)
     }
 
     pub fn append(&mut self, table: TableId, row: &[Value]) {
@@ -107,8 +111,19 @@ impl Storage {
         self.log.push(Undo::Rewrite(table, old));
     }
 
-    pub fn serials(&self, table: TableId) -> &Serials {
-        &self.existing(table).serials
+    /// Puts each new row at its position, and touches no other.
+    pub fn update(&mut self, table: TableId, positions: Vec<usize>, mut rows: Rows) {
+        self.stored(table).swap(&positions, &mut rows);
+        self.log.push(Undo::Update(table, positions, rows));
+    }
+
+    pub fn serials(&self, table: TableId) -> Serials {
+        let stored = match table {
+            TableId::Lasting(at) => self.used(at),
+            TableId::Temporary(at) => self.temporary.get(at),
+            TableId::Variable(at) => self.variable.get(at),
+        };
+        stored.map(|stored| stored.serials.clone()).unwrap_or_default()
     }
 
     /// Comes before a rewrite that leaves out the rows at these positions, which are in order.
@@ -196,8 +211,7 @@ impl Storage {
 
     fn forget(&mut self, mark: usize, is_forgotten: impl Fn(TableId) -> bool) {
         for undo in self.log.get_mut(mark..).unwrap_or_default() {
-            if matches!(undo, Undo::Append(table, _) | Undo::Rewrite(table, _) | Undo::Retire(table, _) | Undo::Reseed(table, ..) | Undo::Clear(table, _) if is_forgotten(*table))
-            {
+            if undo.table().is_some_and(&is_forgotten) {
                 *undo = Undo::Nothing;
             }
         }
@@ -212,6 +226,7 @@ impl Storage {
                     self.stored(table).indexes.retain(|index| index.len <= len);
                 }
                 Undo::Rewrite(table, rows) => drop(self.stored(table).replace(rows)),
+                Undo::Update(table, positions, mut rows) => self.stored(table).swap(&positions, &mut rows),
                 Undo::Retire(table, serials) => self.stored(table).serials = serials,
                 Undo::Reseed(table, counted, seed) => {
                     let stored = self.stored(table);
@@ -281,36 +296,48 @@ impl Storage {
 
     /// The positions of the rows whose `columns` match `key`. NULL matches NULL.
     pub fn find(&mut self, table: TableId, columns: &[(usize, Collation)], key: &[&Value]) -> SmallVec<[usize; 2]> {
-        let Stored { rows, indexes, .. } = self.stored(table);
-        let matches = |position: &usize| {
-            let row = rows.row(*position);
+        let stored = self.stored(table);
+        let matches = |rows: &Rows, position: usize| {
+            let row = rows.row(position);
             columns.iter().zip(key).all(|((column, collation), value)| row[*column].matches(value, *collation))
         };
-        if rows.len() <= SCAN_LIMIT {
-            return (0..rows.len()).filter(matches).collect();
+        if stored.rows.len() <= SCAN_LIMIT {
+            return (0..stored.rows.len()).filter(|position| matches(&stored.rows, *position)).collect();
         }
-        let at = indexes.iter().position(|index| index.columns == columns).unwrap_or_else(|| {
-            indexes.push(Index { columns: columns.to_vec(), len: 0, rows: FxHashMap::default() });
-            indexes.len() - 1
-        });
-        let index = &mut indexes[at];
-        for position in std::mem::replace(&mut index.len, rows.len())..rows.len() {
-            let values = columns.iter().map(|(column, _)| &rows.row(position)[*column]);
-            index.rows.entry(hash(columns, values)).or_default().push(position);
-        }
-        index.rows.get(&hash(columns, key.iter().copied())).into_iter().flatten().copied().filter(matches).collect()
+        let at = stored.index(columns, &[]);
+        let mut found = stored.indexes[at].candidates(&stored.rows, key.iter().copied());
+        found.retain(|position| matches(&stored.rows, *position));
+        found
+    }
+
+    /// As [`Index::candidates`], unless that would take one index too many.
+    pub fn candidates(
+        &mut self,
+        table: TableId,
+        columns: &[(usize, Collation)],
+        functions: &[Option<Kernel>],
+        key: &[Value],
+    ) -> Option<SmallVec<[usize; 2]>> {
+        let stored = self.stored(table);
+        let may_index =
+            stored.indexes.len() < MOST_INDEXES || stored.indexes.iter().any(|index| index.is_on(columns, functions));
+        let at = may_index.then(|| stored.index(columns, functions))?;
+        Some(stored.indexes[at].candidates(&stored.rows, key.iter()))
     }
 
     fn stored(&mut self, table: TableId) -> &mut Stored {
-        let (tables, at) = match table {
-            TableId::Lasting(at) => (&mut self.lasting, at),
-            TableId::Temporary(at) => (&mut self.temporary, at),
-            TableId::Variable(at) => (&mut self.variable, at),
-        };
-        if at >= tables.len() {
-            tables.resize_with(at + 1, Stored::default);
+        match table {
+            TableId::Lasting(at) => {
+                let place = *grown_to(&mut self.places, at).get_or_insert_with(|| {
+                    let rows = self.loaded.get(at).cloned().unwrap_or_default();
+                    self.lasting.push((at, Stored { rows, ..Stored::default() }));
+                    self.lasting.len() - 1
+                });
+                &mut self.lasting[place].1
+            }
+            TableId::Temporary(at) => grown_to(&mut self.temporary, at),
+            TableId::Variable(at) => grown_to(&mut self.variable, at),
         }
-        &mut tables[at]
     }
 }
 
@@ -320,12 +347,49 @@ impl Stored {
         self.indexes.clear();
         std::mem::replace(&mut self.rows, rows)
     }
+
+    /// Exchanges the rows at these positions for the others.
+    fn swap(&mut self, positions: &[usize], others: &mut Rows) {
+        self.written = true;
+        // Moving many rows between long buckets would take longer than indexing anew.
+        if positions.len() > SCAN_LIMIT {
+            self.indexes.clear();
+        }
+        for (other, &position) in positions.iter().enumerate() {
+            let (old, new) = (self.rows.row_mut(position), others.row_mut(other));
+            self.indexes.iter_mut().for_each(|index| index.update(position, old, new));
+            old.swap_with_slice(new);
+        }
+    }
+
+    /// Its place among the indexes.
+    fn index(&mut self, columns: &[(usize, Collation)], functions: &[Option<Kernel>]) -> usize {
+        self.indexes.iter().position(|index| index.is_on(columns, functions)).unwrap_or_else(|| {
+            self.indexes.push(Index::new(columns, functions));
+            self.indexes.len() - 1
+        })
+    }
 }
 
-pub fn hash<'a>(columns: &[(usize, Collation)], values: impl Iterator<Item = &'a Value>) -> u64 {
-    let mut hasher = FxHasher::default();
-    columns.iter().zip(values).for_each(|((_, collation), value)| value.hash_under(*collation, &mut hasher));
-    hasher.finish()
+impl Undo {
+    fn table(&self) -> Option<TableId> {
+        match self {
+            Self::Append(table, _)
+            | Self::Rewrite(table, _)
+            | Self::Update(table, ..)
+            | Self::Retire(table, _)
+            | Self::Reseed(table, ..)
+            | Self::Clear(table, _) => Some(*table),
+            Self::Define(_) | Self::Nothing => None,
+        }
+    }
+}
+
+fn grown_to<T: Default>(items: &mut Vec<T>, at: usize) -> &mut T {
+    if at >= items.len() {
+        items.resize_with(at + 1, T::default);
+    }
+    &mut items[at]
 }
 
 /// Steps round the positive 62-bit numbers by the golden ratio, which repeats none and soon steps backwards.

@@ -39,7 +39,7 @@ impl<'t> Firing<'t> {
         }
         for change in &edits.changes {
             let image = &mut images[change.event() as usize];
-            image.deleted.push(edits.before.row(change.position).iter().cloned());
+            image.deleted.push(edits.before.row(change.old).iter().cloned());
             change.row.iter().for_each(|row| image.inserted.push(row.iter().cloned()));
         }
         Some(Self { triggers: target.triggers.iter().collect(), images, row_count: edits.len() })

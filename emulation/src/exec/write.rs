@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Machine;
 use super::constraints::LostKey;
+use super::index::{SCAN_LIMIT, hash};
 use super::sort::classes;
-use super::storage::hash;
 use super::trigger::Firing;
 use crate::catalog::KeyKind;
 use crate::error::{Error, Fault, Result};
@@ -21,7 +21,7 @@ pub struct Edits {
     pub inserts: Rows,
     /// In order of position, once settled.
     pub changes: Vec<RowChange>,
-    /// The rows that the changes' positions refer to.
+    /// The rows that the changes replace, in the order in which they were met.
     pub before: Rows,
     /// The columns that the changes set.
     pub updated: Vec<usize>,
@@ -29,6 +29,8 @@ pub struct Edits {
 
 pub struct RowChange {
     pub position: usize,
+    /// Its place in [`Edits::before`].
+    pub old: usize,
     /// `None` to delete the row.
     pub row: Option<Vec<Value>>,
     pub carried: Vec<Value>,
@@ -97,16 +99,15 @@ impl Machine {
                     edits.inserts.push(new_row.iter_mut().map(std::mem::take).chain(carried));
                 }
                 (Some(Action::Update(values)), Some(position)) => {
-                    let position = machine.old_row(write, position, &mut edits.before);
-                    let mut row = edits.before.row(position).to_vec();
+                    let change = machine.deletion(write, position, carried, &mut edits.before);
+                    let mut row = edits.before.row(change.old).to_vec();
                     for (column, value) in values {
                         row[*column] = machine.eval(value)?;
                     }
-                    edits.changes.push(RowChange { position, row: Some(row), carried });
+                    edits.changes.push(RowChange { row: Some(row), ..change });
                 }
                 (Some(Action::Delete), Some(position)) => {
-                    let position = machine.old_row(write, position, &mut edits.before);
-                    edits.changes.push(RowChange { position, row: None, carried });
+                    edits.changes.push(machine.deletion(write, position, carried, &mut edits.before));
                 }
                 _ => {}
             }
@@ -114,16 +115,16 @@ impl Machine {
         })
     }
 
-    /// Makes sure that `before` has the matched row, and returns where.
-    fn old_row(&self, write: &Write, position: usize, before: &mut Rows) -> usize {
+    /// The change that takes the matched row away. That row joins `before`.
+    fn deletion(&self, write: &Write, mut position: usize, carried: Vec<Value>, before: &mut Rows) -> RowChange {
+        let old = before.len();
         if let Effect::DivertedFromView(row) = &write.effect {
             before.push(row.iter().map(|slot| self.get(*slot).clone()));
-            return before.len() - 1;
+            position = old;
+        } else {
+            before.push(self.storage.rows(write.target.table).row(position).iter().cloned());
         }
-        if before.is_empty() {
-            *before = self.storage.rows(write.target.table).clone();
-        }
-        position
+        RowChange { position, old, row: None, carried }
     }
 
     pub(super) fn carry_out(&mut self, write: &Write, mut edits: Edits) -> Result<usize> {
@@ -218,10 +219,7 @@ impl Machine {
             self.empty_at_commit(target);
         }
         if !edits.changes.is_empty() {
-            self.burn(edits.before.len() * edits.before.width())?;
-            let deleted = edits.changes.iter().filter(|change| change.row.is_none());
-            self.storage.retire(target.table, deleted.map(|change| change.position).collect());
-            self.storage.rewrite(target.table, changed(&edits.before, &edits.changes));
+            self.store_changes(target, edits)?;
         }
         for row in edits.updated_rows() {
             target.keys.iter().try_for_each(|key| self.check_key(target, key, row, 0..usize::MAX, 1))?;
@@ -238,12 +236,30 @@ impl Machine {
         Ok(())
     }
 
+    /// Updates are made in place. A deletion moves the later rows, so the table is written anew.
+    fn store_changes(&mut self, target: &Target, edits: &Edits) -> Result<()> {
+        let (len, width) = (self.storage.rows(target.table).len(), target.row.len());
+        let deleted = edits.changes.iter().filter(|change| change.row.is_none());
+        let deleted = Vec::from_iter(deleted.map(|change| change.position));
+        if deleted.is_empty() {
+            self.burn(len.min(SCAN_LIMIT).max(edits.changes.len()) * width)?;
+            let mut rows = Rows::with_capacity(width, edits.changes.len());
+            edits.updated_rows().for_each(|row| rows.push(row.iter().cloned()));
+            self.storage.update(target.table, edits.changes.iter().map(|change| change.position).collect(), rows);
+        } else {
+            self.burn(len * width)?;
+            self.storage.retire(target.table, deleted);
+            self.storage.rewrite(target.table, changed(self.storage.rows(target.table), &edits.changes));
+        }
+        Ok(())
+    }
+
     /// Closes the period of each old row, and opens one for each new row.
     fn keep_history(&mut self, period: &Period, edits: &mut Edits) -> Result<()> {
         if let Some(history) = period.history.filter(|_| !edits.changes.is_empty()) {
             self.check_writable(history)?;
             for change in &edits.changes {
-                let mut old = edits.before.row(change.position).to_vec();
+                let mut old = edits.before.row(change.old).to_vec();
                 old[period.end] = period.now.clone();
                 self.storage.append(history, &old);
             }

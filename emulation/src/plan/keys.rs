@@ -1,4 +1,4 @@
-//! Builds joins and filters. Equalities become lookup keys, which is all the optimising that there is.
+//! Builds joins and filters. Equalities become lookup keys.
 
 use rustc_hash::FxHashSet;
 
@@ -37,6 +37,7 @@ impl Plan {
     /// A WHERE clause, whose equalities serve the inner joins below it, or the subquery that it correlates.
     pub fn restrict(mut self, condition: Predicate) -> Plan {
         self.bound_calendars(&condition);
+        self.avoid_products(&condition);
         for part in condition.conjuncts() {
             let reads = Node::Predicate(part).free_slots();
             if may_fail(part) && matches!(self, Plan::Join(_)) {

@@ -12,6 +12,7 @@ mod expr;
 mod facts;
 mod keys;
 mod load;
+mod order;
 mod probe;
 mod program;
 mod prune;

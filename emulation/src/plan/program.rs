@@ -96,6 +96,8 @@ pub struct Variable {
     pub ty: Type,
     /// The type as a DECLARE wrote it, if that gave no size. What it means then depends on the engine.
     pub bare_type: Option<ast::DataType>,
+    /// The FORMAT that comes with its type, by which a scaled NUMBER is told from a DECIMAL.
+    pub format: Option<EcoString>,
     /// Whether it holds the number of a cursor.
     pub is_cursor: bool,
     /// The first instruction that is past the block which declares it.
@@ -193,9 +195,14 @@ impl Program {
     }
 
     pub fn add_variable(&mut self, name: &str, ty: Type) -> Local {
+        self.add_formatted_variable(name, ty, None)
+    }
+
+    pub fn add_formatted_variable(&mut self, name: &str, ty: Type, format: Option<EcoString>) -> Local {
         self.variables.push(Variable {
             name: name.into(),
             ty,
+            format,
             is_cursor: false,
             bare_type: None,
             scope_end: usize::MAX,
@@ -212,6 +219,7 @@ impl Program {
         self.variables.push(Variable {
             name: name.into(),
             ty: Type::INT,
+            format: None,
             is_cursor: true,
             bare_type: None,
             scope_end: usize::MAX,

@@ -5,7 +5,6 @@
 
 mod schedule;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use schedule::Host;
@@ -70,8 +69,9 @@ pub struct StepRun {
     pub status: Status,
     /// It has tables only at a checkpoint, and then only in the last to run of the steps that stand for the same one.
     pub outcome: Outcome,
-    /// The steps that must have ended before its fate was known, in whichever order the scheduler took them.
-    pub follows: BTreeSet<usize>,
+    /// For each step, whether that one must have ended before its fate was known, in whichever order the scheduler
+    /// took them. Empty if none must.
+    pub follows: Vec<bool>,
 }
 
 impl Workflow {

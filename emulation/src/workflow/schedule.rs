@@ -3,8 +3,6 @@
 //! Steps that are ready together may run in any order. Besides the listed order, one is tried for each such step, in
 //! which it waits until nothing else can run. That puts every two steps in both orders, with one run for each step.
 
-use std::collections::BTreeSet;
-
 use super::{Status, Step, StepRun, Wait, Workflow};
 use crate::exec::{Choices, MOST_RUNS};
 use crate::outcome::{Choice, ChoiceKind, Outcome, Outcomes};
@@ -26,8 +24,8 @@ pub trait Host {
 /// For each step, what became of it, once that is known.
 type Runs = [Option<StepRun>];
 
-/// Whether a condition is met, and the steps that must have ended for that to be known.
-type Decision = (bool, BTreeSet<usize>);
+/// Whether a condition is met and, for each step, whether it must have ended for that to be known.
+type Decision = (bool, Vec<bool>);
 
 impl Workflow {
     /// What a real engine does in each of the orders that are tried.
@@ -82,7 +80,7 @@ impl Workflow {
     fn ready(&self, runs: &mut Runs) -> Vec<usize> {
         let mut ready = Vec::new();
         for (at, step) in self.steps.iter().enumerate() {
-            match runs[at].is_none().then(|| step.decide(runs)).flatten() {
+            match (runs[at].is_none() && step.has_news(runs)).then(|| step.decide(runs)).flatten() {
                 Some((true, _)) => ready.push(at),
                 Some((false, _)) => runs[at] = Some(self.ended(at, Status::Skipped)),
                 None => {}
@@ -108,7 +106,7 @@ impl Workflow {
     }
 
     fn ended(&self, at: usize, status: Status) -> StepRun {
-        StepRun { step: self.steps[at].clone(), status, outcome: Outcome::default(), follows: BTreeSet::new() }
+        StepRun { step: self.steps[at].clone(), status, outcome: Outcome::default(), follows: Vec::new() }
     }
 
     /// The steps stay in their listed order, so runs that differ only in theirs are equal.
@@ -116,7 +114,9 @@ impl Workflow {
         for (at, step) in self.steps.iter().enumerate() {
             // Only now is it known which of the waits in `after_any` could have let it start.
             let follows = step.decide(&runs).unwrap_or_default().1;
-            runs[at] = runs[at].take().map(|run| StepRun { follows, ..run });
+            if let Some(run) = &mut runs[at] {
+                run.follows = follows;
+            }
         }
         let steps: Vec<_> = runs.into_iter().flatten().collect();
         for StepRun { step, status, outcome, .. } in &steps {
@@ -131,11 +131,20 @@ impl Workflow {
 }
 
 impl Step {
+    /// False while all that it waits for is yet to end.
+    fn has_news(&self, runs: &Runs) -> bool {
+        let mut waits = self.after.iter().chain(&self.after_any).peekable();
+        waits.peek().is_none() || waits.any(|wait| runs[wait.step].is_some())
+    }
+
     /// `None` while it has to wait.
     fn decide(&self, runs: &Runs) -> Option<Decision> {
         let decide = |wait: &Wait| {
             let run = runs[wait.step].as_ref()?;
-            Some((wait.until.is_met_by(run.status), run.follows.iter().copied().chain([wait.step]).collect()))
+            let mut ended = run.follows.clone();
+            ended.resize(runs.len(), false);
+            ended[wait.step] = true;
+            Some((wait.until.is_met_by(run.status), ended))
         };
         let any = (!self.after_any.is_empty()).then(|| combine(true, self.after_any.iter().map(decide)));
         combine(false, self.after.iter().map(decide).chain(any))
@@ -146,9 +155,17 @@ impl Step {
 fn combine(decisive: bool, parts: impl Iterator<Item = Option<Decision>>) -> Option<Decision> {
     let parts: Vec<_> = parts.collect();
     let settling = parts.iter().flatten().filter(|(is_met, _)| *is_met == decisive).map(|(_, ended)| ended.clone());
-    if let Some(common) = settling.reduce(|a, b| &a & &b) {
+    if let Some(common) = settling.reduce(|a, b| merged(a, &b, bool::min)) {
         return Some((decisive, common));
     }
     let all = parts.into_iter().collect::<Option<Vec<_>>>()?;
-    Some((!decisive, all.into_iter().flat_map(|(_, ended)| ended).collect()))
+    Some((
+        !decisive,
+        all.into_iter().map(|(_, ended)| ended).reduce(|a, b| merged(a, &b, bool::max)).unwrap_or_default(),
+    ))
+}
+
+fn merged(mut a: Vec<bool>, b: &[bool], merge: impl Fn(bool, bool) -> bool) -> Vec<bool> {
+    a.iter_mut().zip(b).for_each(|(a, b)| *a = merge(*a, *b));
+    a
 }

@@ -3,6 +3,7 @@
 use super::{code_of, columns, id_of, properties, schema_id, schema_name, schemas, system_objects};
 use crate::bind::binder::{Binder, object_name};
 use crate::bind::rules::{FunctionCall, Typed};
+use crate::bind::spelling::object_differs_in_case;
 use crate::catalog::{Catalog, Entry, Namespace, ObjectName};
 use crate::error::{Error, Result};
 use crate::plan::Kernel;
@@ -82,7 +83,12 @@ impl Binder<'_> {
             self.implicit(value.clone(), if kind == 't' { text } else { Type::INT }, span)
         };
         let arguments = call.arguments.iter().zip(parameters.chars()).map(cast).collect::<Result<_>>();
-        let kernel = Kernel::strict(name, move |arguments| Ok(answer(&catalog, arguments)?.unwrap_or_default()));
+        let minds_case = self.minds_case() && matches!(name, "object_id" | "col_length");
+        let kernel =
+            Kernel::strict(name, move |arguments| match minds_case && is_misspelled(&catalog, &arguments[0]) {
+                true => Ok(Value::Null),
+                false => Ok(answer(&catalog, arguments)?.unwrap_or_default()),
+            });
         arguments.map(|arguments| Typed::call(kernel, arguments, ty))
     }
 
@@ -96,6 +102,8 @@ impl Binder<'_> {
 fn object_id(catalog: &Catalog, arguments: &[Value]) -> Option<Value> {
     let (name, code) = match entry(catalog, &arguments[0]) {
         Some(entry) => (entry.name.clone(), code_of(&entry.object)),
+        // Listing the constraints takes long, and a guard before a CREATE seldom asks for one.
+        None if arguments.get(1).and_then(Value::as_text).is_some_and(is_code_of_entry) => return None,
         None => {
             let key = parsed(catalog, &arguments[0])?.key();
             let constraint = system_objects(catalog.entries()).into_iter().find(|object| object.name.key() == key)?;
@@ -106,11 +114,20 @@ fn object_id(catalog: &Catalog, arguments: &[Value]) -> Option<Value> {
     same_name(wanted, code).then(|| Value::Int(id_of(&name)))
 }
 
+fn is_code_of_entry(code: &str) -> bool {
+    ["U", "V", "P", "FN", "IF", "TF", "TR"].iter().any(|other| same_name(code, other))
+}
+
 fn name_by_id(catalog: &Catalog, id: &Value) -> Option<ObjectName> {
     system_objects(catalog.entries())
         .into_iter()
         .map(|object| object.name)
         .find(|name| Some(id_of(name)) == id.as_int())
+}
+
+fn is_misspelled(catalog: &Catalog, text: &Value) -> bool {
+    let found = text.as_text().and_then(syntax::parse_name).zip(entry(catalog, text));
+    found.is_some_and(|(written, entry)| object_differs_in_case(&written, &entry.name))
 }
 
 fn entry<'a>(catalog: &'a Catalog, text: &Value) -> Option<&'a Entry> {

@@ -243,6 +243,8 @@ pub struct View {
     pub columns: Vec<Ident>,
     pub query: Query,
     pub check_option: bool,
+    /// The names that its query gave when the view was made. Empty until then.
+    pub made_with: Vec<EcoString>,
 }
 
 /// A procedure, function or trigger.

@@ -63,7 +63,11 @@ impl Ident {
 
 /// Names ignore case and trailing spaces.
 pub fn name_key(name: &str) -> EcoString {
-    name.trim_end_matches(' ').chars().flat_map(char::to_lowercase).collect()
+    let name = name.trim_end_matches(' ');
+    match name.is_ascii() {
+        true => EcoString::from(name).to_ascii_lowercase(),
+        false => name.chars().flat_map(char::to_lowercase).collect(),
+    }
 }
 
 /// The name in double quotes.

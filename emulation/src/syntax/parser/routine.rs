@@ -59,7 +59,8 @@ impl Parser<'_> {
         let (name, columns) = (self.name()?, self.optional_list(Self::ident)?);
         self.module_options()?;
         self.expect("AS")?;
-        Ok(View { name, columns, query: self.full_query()?, check_option: self.eat("WITH CHECK OPTION") })
+        let query = self.full_query()?;
+        Ok(View { name, columns, query, check_option: self.eat("WITH CHECK OPTION"), made_with: Vec::new() })
     }
 
     fn procedure(&mut self) -> Result<Definition> {

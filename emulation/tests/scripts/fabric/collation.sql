@@ -51,3 +51,21 @@ CREATE TABLE dbo.Haul (Fish varchar(9));
 INSERT INTO dbo.haul VALUES ('cod'), ('Cod'), ('cód');
 SELECT COUNT(*) FROM dbo.HAUL WHERE fish = 'COD';
 -- rows: 2
+
+-- case: an-alias-under-order-by-minds-case
+-- source: MicrosoftDocs/sql-docs:docs/t-sql/statements/collations.md
+CREATE TABLE dbo.haul (kg int);
+GO
+SELECT kg AS Weight FROM dbo.haul ORDER BY weight;
+-- error: any
+
+-- case: object-id-minds-case
+-- source: MicrosoftDocs/sql-docs:docs/t-sql/statements/collations.md
+CREATE TABLE dbo.Haul (kg int);
+SELECT OBJECT_ID('dbo.haul'), SIGN(OBJECT_ID('dbo.Haul'));
+-- rows: NULL | 1
+
+-- case: a-variable-in-another-case
+DECLARE @Total int = 1;
+SELECT @total;
+-- unsupported

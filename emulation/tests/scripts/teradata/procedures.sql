@@ -356,3 +356,13 @@ CREATE FUNCTION plus_one (a INTEGER) RETURNS INTEGER LANGUAGE SQL CONTAINS SQL D
 COLLATION INVOKER INLINE TYPE 1 RETURN a + 1;
 SELECT plus_one(2);
 -- rows: 3
+
+-- case: a-scaled-number-variable-computes-as-a-number
+CREATE PROCEDURE job (IN a NUMBER(5,2), OUT r DECIMAL(9,5), OUT s DECIMAL(9,5))
+BEGIN
+  DECLARE v NUMBER(5,2) DEFAULT 0.13;
+  SET r = v / 8;
+  SET s = a / 8;
+END;
+CALL job(0.13, r, s);
+-- rows: 0.01625 | 0.01625

@@ -167,3 +167,45 @@ SELECT -n AS 'Net Pay' FROM (VALUES (1), (2)) v (n) ORDER BY 'Net Pay';
 -- rows:
 --   -2
 --   -1
+
+-- case: top-ends-a-recursion
+WITH n AS (SELECT 1 AS i UNION ALL SELECT i + 1 FROM n) SELECT TOP 5 i FROM n;
+-- unsupported
+
+-- case: exists-ends-a-recursion
+WITH n AS (SELECT 1 AS i UNION ALL SELECT i + 1 FROM n) SELECT 1 WHERE EXISTS (SELECT * FROM n WHERE i = 5);
+-- unsupported
+
+-- case: top-past-the-recursion-limit
+WITH n AS (SELECT 1 AS i UNION ALL SELECT i + 1 FROM n) SELECT TOP 500 i FROM n;
+-- error: 530
+
+-- case: an-ordered-top-reads-the-whole-recursion
+WITH n AS (SELECT 1 AS i UNION ALL SELECT i + 1 FROM n) SELECT TOP 5 i FROM n ORDER BY i DESC;
+-- error: 530
+
+-- case: a-view-keeps-its-columns-until-it-is-refreshed
+CREATE TABLE t (a int);
+INSERT INTO t VALUES (1);
+GO
+CREATE VIEW v AS SELECT * FROM t;
+GO
+ALTER TABLE t ADD b int;
+GO
+SELECT * FROM v;
+EXEC sp_refreshview 'dbo.v';
+GO
+SELECT * FROM v;
+-- rows: 1
+-- rows: 1 | NULL
+
+-- case: a-view-whose-columns-have-moved
+CREATE TABLE t (a int);
+CREATE TABLE u (z int);
+GO
+CREATE VIEW v AS SELECT * FROM t CROSS JOIN u;
+GO
+ALTER TABLE t ADD b int;
+GO
+SELECT * FROM v;
+-- unsupported

@@ -104,7 +104,7 @@ impl Parser<'_> {
         self.expect("AS")?;
         let query = self.full_query()?;
         let query = if is_recursive { recursing(name.last(), &columns, query) } else { query };
-        let view = View { name, columns, query, check_option: self.eat("WITH CHECK OPTION") };
+        let view = View { name, columns, query, check_option: self.eat("WITH CHECK OPTION"), made_with: Vec::new() };
         Ok(Ddl::CreateView(creation, Arc::new(view)).into())
     }
 
