@@ -10,6 +10,7 @@ mod input;
 mod measure;
 mod procedures;
 mod queries;
+mod schemas;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -20,7 +21,7 @@ use input::Input;
 use measure::measure;
 use serde_json::Value as Json;
 
-const INPUTS: &[&[Input]] = &[procedures::INPUTS, queries::INPUTS];
+const INPUTS: &[&[Input]] = &[procedures::INPUTS, queries::INPUTS, schemas::INPUTS];
 
 /// A name, the source, and the target of a `diff`, or none for `gen --for`.
 const JOBS: [(&str, Dialect, Option<Dialect>); 6] = [

@@ -51,12 +51,16 @@ impl Hints {
         hints
     }
 
-    /// For one table and its parents, with the literals of some DDL in any dialect.
-    pub fn for_table<'a>(table: usize, ddl: impl IntoIterator<Item = &'a str>) -> Self {
+    /// With the literals of some DDL in any dialect, and no table yet.
+    pub fn for_ddl<'a>(ddl: impl IntoIterator<Item = &'a str>) -> Self {
         let mut hints = Self { scope: Scope::Tables, ..Self::for_schema() };
-        hints.facts.read_tables.insert(table);
         ddl.into_iter().for_each(|text| hints.add_literals(text));
         hints
+    }
+
+    /// Makes them for this one table and its parents.
+    pub fn choose_table(&mut self, table: usize) {
+        self.facts.read_tables = [table].into();
     }
 
     /// For data that no script in particular will read.

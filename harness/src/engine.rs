@@ -43,6 +43,11 @@ pub trait Session {
     /// and so does a time limit, as a [`Halt`]. An outcome may list tables that the script left as they were.
     fn run(&mut self, data: &Dataset) -> Result<Outcomes, Obstacle>;
 
+    /// The first of [`run`](Self::run)'s outcomes, without the work of finding the others.
+    fn run_once(&mut self, data: &Dataset) -> Result<Outcome, Obstacle> {
+        self.run(data).map(|outcomes| outcomes.first)
+    }
+
     /// Loads `data` and reads every lasting table back, with its rows in the dataset's order. The harness uses
     /// this to see what loading loses.
     fn load(&mut self, data: &Dataset) -> Result<Vec<TableState>, Obstacle>;

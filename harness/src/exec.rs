@@ -40,8 +40,8 @@ pub fn exec(
         call: None,
         rerun: false,
     };
-    match engine.open(&job).and_then(|mut session| session.run(&Dataset::default())) {
-        Ok(outcomes) => Ok(with_all_errors(outcomes.first)),
+    match engine.open(&job).and_then(|mut session| session.run_once(&Dataset::default())) {
+        Ok(outcome) => Ok(with_all_errors(outcome)),
         Err(Obstacle::Lacks(halt)) => Ok(Outcome { halt: Some(halt), ..Outcome::default() }),
         Err(Obstacle::Refused(error)) => match Location::find(ddl, error.span) {
             Some(location) => Err(InputError::at(location, error.message).into()),

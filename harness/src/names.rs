@@ -88,9 +88,8 @@ impl Names {
         if self.is_empty() && sources == targets {
             return (0..sources.len()).map(Some).collect();
         }
-        let declared = |source| {
-            targets.iter().position(|target| self.column(table, source).is_some_and(|name| same(name, target)))
-        };
+        let declared =
+            |source| self.column(table, source).and_then(|name| targets.iter().position(|it| same(name, it)));
         let mut pairs: Vec<_> = sources.iter().map(|source| declared(source)).collect();
         for key in [str::to_lowercase, bare] {
             pair_unique(&mut pairs, sources, targets, key);
@@ -140,7 +139,7 @@ fn pair_unique<T: ?Sized>(pairs: &mut [Option<usize>], sources: &[&T], targets: 
     for source in (0..sources.len()).filter(|&source| pairs[source].is_none()) {
         candidates.entry(key(sources[source])).or_default().0.push(source);
     }
-    for target in (0..targets.len()).filter(|&target| !pairs.contains(&Some(target))) {
+    for target in unpaired(pairs, targets.len()) {
         candidates.entry(key(targets[target])).or_default().1.push(target);
     }
     for (sources, targets) in candidates.values() {
@@ -148,6 +147,13 @@ fn pair_unique<T: ?Sized>(pairs: &mut [Option<usize>], sources: &[&T], targets: 
             pairs[source] = Some(target);
         }
     }
+}
+
+/// The positions among so many targets that no source has.
+pub(crate) fn unpaired(pairs: &[Option<usize>], targets: usize) -> Vec<usize> {
+    let mut is_paired = vec![false; targets];
+    pairs.iter().flatten().for_each(|&target| is_paired[target] = true);
+    (0..targets).filter(|&target| !is_paired[target]).collect()
 }
 
 fn same(a: &str, b: &str) -> bool {

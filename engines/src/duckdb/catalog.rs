@@ -1,5 +1,7 @@
 //! The lasting tables and the sequences of a database, as DuckDB lists them.
 
+use std::collections::{BTreeSet, HashMap};
+
 use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::outcome::TableState;
 use sqlparity_emulation::value::Value;
@@ -9,7 +11,7 @@ use crate::driven::Failure;
 use crate::script::quote_name;
 
 /// Where an object is, with every part spelled out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path(ObjectName);
 
 #[derive(Debug)]
@@ -51,12 +53,13 @@ pub fn table_paths(sandbox: &Sandbox) -> Result<Vec<Path>, Failure> {
 pub fn tables(sandbox: &Sandbox, with_foreign_keys: bool) -> Result<Vec<Table>, Failure> {
     let table = |path| Table { path, columns: Vec::new(), foreign_keys: Vec::new() };
     let mut tables: Vec<_> = table_paths(sandbox)?.into_iter().map(table).collect();
+    let places: HashMap<Path, usize> = tables.iter().map(|table| table.path.clone()).zip(0..).collect();
     let sql = "
         SELECT database_name, schema_name, table_name, column_name, data_type, is_generated, column_default
         FROM duckdb_columns() WHERE NOT internal";
     for row in sandbox.query(sql)?.rows.iter() {
         let path = Path::new(row);
-        if let Some(table) = tables.iter_mut().find(|table| table.path == path) {
+        if let Some(table) = places.get(&path).map(|&at| &mut tables[at]) {
             let generated = row[5] == Value::Int(1);
             table.columns.push(Column {
                 name: text(&row[3]),
@@ -79,7 +82,7 @@ pub fn tables(sandbox: &Sandbox, with_foreign_keys: bool) -> Result<Vec<Table>, 
         // DuckDB has no foreign keys across schemas.
         let parent = Path(ObjectName { object: text(&key[0][3]).into(), ..path.0.clone() });
         let columns = key.iter().map(|row| (text(&row[5]), text(&row[6]))).collect();
-        if let Some(table) = tables.iter_mut().find(|table| table.path == path) {
+        if let Some(table) = places.get(&path).map(|&at| &mut tables[at]) {
             table.foreign_keys.push(ForeignKey { parent, columns });
         }
     }
@@ -99,16 +102,27 @@ pub fn sequences(sandbox: &Sandbox) -> Result<Vec<Sequence>, Failure> {
 }
 
 /// DuckDB cannot make a cycle of tables, since a foreign key can only be declared with its table.
-fn parents_first(mut waiting: Vec<Table>) -> Vec<Table> {
-    let mut ordered = Vec::new();
-    while !waiting.is_empty() {
-        let waits = |table: &Table| {
-            let mut others = waiting.iter().filter(|other| other.path != table.path);
-            others.any(|other| table.foreign_keys.iter().any(|key| key.parent.is(&other.path)))
-        };
-        let ready = waiting.iter().position(|table| !waits(table)).unwrap_or(0);
-        ordered.push(waiting.remove(ready));
+fn parents_first(tables: Vec<Table>) -> Vec<Table> {
+    let key = |path: &Path| path.sql().to_ascii_lowercase();
+    let places: HashMap<String, usize> = tables.iter().map(|table| key(&table.path)).zip(0..).collect();
+    let (mut parents_left, mut children) = (vec![0; tables.len()], vec![Vec::new(); tables.len()]);
+    for (child, table) in tables.iter().enumerate() {
+        let parents = table.foreign_keys.iter().filter_map(|it| places.get(&key(&it.parent)));
+        for &parent in parents.filter(|&&parent| parent != child) {
+            parents_left[child] += 1;
+            children[parent].push(child);
+        }
     }
+    let mut ready = BTreeSet::from_iter((0..tables.len()).filter(|&at| parents_left[at] == 0));
+    let (mut waiting, mut ordered) = (Vec::from_iter(tables.into_iter().map(Some)), Vec::new());
+    while let Some(next) = ready.pop_first() {
+        ordered.extend(waiting[next].take());
+        for &child in &children[next] {
+            parents_left[child] -= 1;
+            ready.extend((parents_left[child] == 0).then_some(child));
+        }
+    }
+    ordered.extend(waiting.into_iter().flatten());
     ordered
 }
 
@@ -127,7 +141,7 @@ impl Path {
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        self.sql().eq_ignore_ascii_case(&other.sql())
+        self.object().eq_ignore_ascii_case(other.object()) && self.sql().eq_ignore_ascii_case(&other.sql())
     }
 
     /// Without the default database and schema. `other_default` is a second name for the latter.

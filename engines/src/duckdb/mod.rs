@@ -5,6 +5,7 @@
 //! runs the script through `calling`, and undoes it all. Results come back through `cells`, and errors through
 //! `failure`. `files` gives the script the job's input files.
 
+mod bounds;
 mod breakage;
 mod calling;
 mod catalog;
@@ -13,6 +14,7 @@ mod clock;
 mod failure;
 mod files;
 mod loader;
+mod needs;
 mod sandbox;
 mod session;
 mod setup;
@@ -66,7 +68,7 @@ impl Engine for DuckDb {
         let statements = script::split(script);
         let run = || {
             let sandbox = Sandbox::open(settings, self.time_limit, &[])?;
-            sandbox.batch(&clock::freeze(settings, statements.iter()))?;
+            sandbox.batch(&(clock::freeze(settings, statements.iter()) + &bounds::macros(statements.iter())))?;
             sandbox.run_script(&statements, |_| None)
         };
         run().map_err(failure::engine_error)

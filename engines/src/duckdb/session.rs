@@ -1,5 +1,6 @@
 //! Runs one script on dataset after dataset, each time as if in a new database.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use sqlparity_emulation::outcome::{Dataset, Outcome, Outcomes, TableState};
@@ -10,6 +11,7 @@ use super::calling::Calling;
 use super::catalog::{self, Path};
 use super::clock;
 use super::files::{self, Files};
+use super::needs::Needs;
 use super::sandbox::Sandbox;
 use super::setup::Setup;
 use crate::driven::Failure;
@@ -30,7 +32,13 @@ pub struct DuckSession {
     /// Whether a run has left something in the sandbox.
     is_used: bool,
     /// For each of the loader's feeds, whether a run needs it.
-    needs: Vec<bool>,
+    is_fed: Vec<bool>,
+    needs: Needs,
+    /// Whether the sandbox was last made from the needed statements only.
+    is_partial: bool,
+    /// Each of the setup's tables before any row is loaded, and the feed that fills it.
+    unloaded: Vec<(TableState, Option<usize>)>,
+    has_triggers: bool,
     /// The tables that the script may change, as they are before it does.
     written: Vec<(Path, TableState)>,
     calls_random: bool,
@@ -66,12 +74,24 @@ impl DuckSession {
         let is_read = |table: &str| reads_all || script.iter().any(|statement| statement.may_read(table));
         let has_triggers = mentions("trigger");
         let is_written = |table: &str| has_triggers || script.iter().any(|statement| statement.may_change(table));
-        let paths = setup.tables.iter().map(|table| &table.path).filter(|path| is_written(path.object()));
-        let written = paths.map(|path| Ok((path.clone(), path.read(&sandbox, setup.other_default)?)));
+        let feeds: HashMap<&Path, usize> = setup.loader.feeds().iter().map(|feed| &feed.path).zip(0..).collect();
+        let (mut needs, mut unloaded, mut written) = (Needs::new(setup.statements(), &script), Vec::new(), Vec::new());
+        for path in setup.tables.iter().map(|table| &table.path) {
+            let (state, feed) = (path.read(&sandbox, setup.other_default)?, feeds.get(path).copied());
+            if is_written(path.object()) {
+                written.push((path.clone(), state.clone()));
+                needs.add(path.object());
+            }
+            unloaded.push((state, feed));
+        }
         let tables = setup.loader.feeds().iter().map(|feed| feed.path.object());
         Ok(Self {
-            needs: tables.map(|table| is_read(table) || is_written(table)).collect(),
-            written: written.collect::<Result<_, Failure>>()?,
+            is_fed: tables.map(|table| is_read(table) || is_written(table)).collect(),
+            needs,
+            is_partial: false,
+            unloaded,
+            has_triggers,
+            written,
             calls_random: RANDOM.iter().any(|function| mentions(function)),
             undo: Undo::choose(&script, &setup, !files.paths().is_empty()),
             calling: Calling::new(job, &script, setup.statements())?,
@@ -87,37 +107,46 @@ impl DuckSession {
     }
 
     pub fn render(&self, data: &Dataset) -> String {
-        let setup: String = self.setup.statements().iter().map(|statement| format!("{};\n", statement.text)).collect();
+        let shown = self.setup.statements().iter().filter(|statement| !statement.text.contains(super::bounds::MARK));
+        let setup: String = shown.map(|statement| format!("{};\n", statement.text)).collect();
         let (zone, rows) = (clock::set_zone(&self.job.settings), self.setup.loader.render(data));
         format!("{zone};\n{setup}\n{rows}\n{}", self.calling.render(data, self.job.script.listing().trim_end()))
     }
 
-    fn rolled_back<T>(&mut self, work: impl FnOnce(&Self) -> Result<T, Obstacle>) -> Result<T, Obstacle> {
-        self.clean()?;
+    fn rolled_back<T>(
+        &mut self,
+        data: &Dataset,
+        work: impl FnOnce(&Self) -> Result<T, Obstacle>,
+    ) -> Result<T, Obstacle> {
+        self.clean(data)?;
         self.sandbox.batch("BEGIN")?;
         let result = work(self);
         self.sandbox.batch("ROLLBACK")?;
         result
     }
 
-    fn committed<T>(&mut self, work: impl FnOnce(&Self) -> Result<T, Obstacle>) -> Result<T, Obstacle> {
-        self.clean()?;
+    fn committed<T>(&mut self, data: &Dataset, work: impl FnOnce(&Self) -> Result<T, Obstacle>) -> Result<T, Obstacle> {
+        self.clean(data)?;
         self.is_used = true;
         work(self)
     }
 
     fn load_and_read(&self, data: &Dataset) -> Result<Vec<TableState>, Obstacle> {
         let Self { sandbox, setup, .. } = self;
-        let read = |path: &Path| {
+        let read = |path: &Path, (unloaded, feed): &(TableState, Option<usize>)| {
+            let feed = feed.map(|feed| &setup.loader.feeds()[feed]);
+            if !self.has_triggers && feed.is_none_or(|feed| data.tables[feed.source].is_empty()) {
+                return Ok(unloaded.clone());
+            }
             let mut state = path.read(sandbox, setup.other_default)?;
-            if let Some(feed) = setup.loader.feeds().iter().find(|feed| feed.path == *path) {
+            if let Some(feed) = feed {
                 state.rows = state.rows.map(|stored| feed.in_dataset_order(data, &stored));
             }
             Ok(state)
         };
         sandbox.timed(|| {
             setup.loader.load(sandbox, data, |_| true)?;
-            setup.tables.iter().map(|table| read(&table.path)).collect()
+            setup.tables.iter().zip(&self.unloaded).map(|(table, unloaded)| read(&table.path, unloaded)).collect()
         })
     }
 
@@ -125,7 +154,7 @@ impl DuckSession {
         if self.calls_random {
             self.sandbox.batch("SELECT setseed(0)")?;
         }
-        self.sandbox.timed(|| self.setup.loader.load(&self.sandbox, data, |feed| self.needs[feed]))?;
+        self.sandbox.timed(|| self.setup.loader.load(&self.sandbox, data, |feed| self.is_fed[feed]))?;
         Ok(self.files.write(&self.sandbox, &self.job.schema, data)?)
     }
 
@@ -181,7 +210,11 @@ impl DuckSession {
         })
     }
 
-    fn clean(&mut self) -> Result<(), Failure> {
+    /// Leaves empty tables, among them all that the data has rows for.
+    fn clean(&mut self, data: &Dataset) -> Result<(), Failure> {
+        for feed in self.setup.loader.feeds().iter().filter(|feed| !data.tables[feed.source].is_empty()) {
+            self.is_used |= self.needs.add(feed.path.object()) && self.is_partial;
+        }
         if self.is_used {
             match self.undo {
                 Undo::Rollback | Undo::NewDatabase => self.sandbox.empty()?,
@@ -189,8 +222,8 @@ impl DuckSession {
                     self.sandbox = Sandbox::open(&self.job.settings, self.time_limit, &self.files.paths())?
                 }
             }
-            self.setup.replay(&self.sandbox)?;
-            self.is_used = false;
+            self.setup.replay(&self.sandbox, &self.needs)?;
+            (self.is_used, self.is_partial) = (false, true);
         }
         Ok(())
     }
@@ -202,7 +235,7 @@ impl Session for DuckSession {
             return job.outcomes(&mut Steps { session: self, data });
         }
         if self.undo == Undo::Rollback {
-            let outcome = self.rolled_back(|session| session.load_and_run(data, true));
+            let outcome = self.rolled_back(data, |session| session.load_and_run(data, true));
             self.forget_variables()?;
             let outcome = outcome?;
             // An error aborts the transaction, which hides what the statements before it would have left.
@@ -210,13 +243,13 @@ impl Session for DuckSession {
                 return Ok(outcome.into());
             }
         }
-        self.committed(|session| session.load_and_run(data, false)).map(Into::into)
+        self.committed(data, |session| session.load_and_run(data, false)).map(Into::into)
     }
 
     fn load(&mut self, data: &Dataset) -> Result<Vec<TableState>, Obstacle> {
         match self.undo {
-            Undo::Rollback | Undo::NewDatabase => self.rolled_back(|session| session.load_and_read(data)),
-            Undo::NewInstance => self.committed(|session| session.load_and_read(data)),
+            Undo::Rollback | Undo::NewDatabase => self.rolled_back(data, |session| session.load_and_read(data)),
+            Undo::NewInstance => self.committed(data, |session| session.load_and_read(data)),
         }
     }
 
@@ -235,7 +268,7 @@ impl Host for Steps<'_> {
     type Error = Obstacle;
 
     fn start(&mut self) -> Result<(), Obstacle> {
-        self.session.committed(|session| session.fill(self.data))
+        self.session.committed(self.data, |session| session.fill(self.data))
     }
 
     fn run(&mut self, step: usize) -> Result<Outcome, Obstacle> {
@@ -243,7 +276,7 @@ impl Host for Steps<'_> {
         let first = session.step_sizes[..step].iter().sum();
         let outcome = session.run_statements(self.data, &session.script[first..][..session.step_sizes[step]], false)?;
         session.sandbox.reconnect()?;
-        session.setup.replay_session(&session.sandbox)?;
+        session.setup.replay_session(&session.sandbox, &session.needs)?;
         if session.calls_random {
             // Each step gets numbers of its own, and the same ones in every run.
             session.sandbox.batch(&format!("SELECT setseed(1 / {})", step + 2))?;

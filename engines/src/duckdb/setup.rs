@@ -1,11 +1,14 @@
 //! Makes a job's empty tables, and can make them again.
 
+use std::collections::HashSet;
+
 use sqlparity_harness::{Breakage, Job, Obstacle};
 
 use super::catalog::{self, Table};
 use super::loader::Loader;
+use super::needs::Needs;
 use super::sandbox::Sandbox;
-use super::{breakage, clock, type_map};
+use super::{bounds, breakage, clock, type_map};
 use crate::creation::Creation;
 use crate::driven::type_map::DEFAULT_SCHEMA;
 use crate::driven::{self, Failure};
@@ -32,8 +35,9 @@ impl Setup {
         };
         // A statement that has to wait for a later one would abort a transaction.
         ddl.retain(|statement| !matches!(statement.kind, Kind::Begin | Kind::Commit));
-        let clock = script::generated(&clock::freeze(&job.settings, ddl.iter().chain(script)));
-        Self::make(sandbox, job, [clock, ddl].concat(), other_default)
+        let all = ddl.iter().chain(script);
+        let macros = script::generated(&(clock::freeze(&job.settings, all.clone()) + &bounds::macros(all)));
+        Self::make(sandbox, job, [macros, ddl].concat(), other_default)
     }
 
     /// The same tables in an empty sandbox, with one of them broken.
@@ -57,10 +61,9 @@ impl Setup {
         let loader = Loader::new(job, &tables, sequences, other_default);
 
         // A dataset's rows replace any that the DDL put in.
-        let may_be_filled = |table: &str| {
-            let fills = |statement: &Statement| statement.kind != Kind::Define || statement.mentions("as");
-            statements.iter().any(|statement| statement.mentions(table) && fills(statement))
-        };
+        let fills = statements.iter().filter(|statement| statement.kind != Kind::Define || statement.mentions("as"));
+        let words: HashSet<_> = fills.flat_map(|it| &it.words).map(|word| word.text.to_ascii_lowercase()).collect();
+        let may_be_filled = |table: &str| words.contains(&table.to_ascii_lowercase());
         let filled = loader.feeds().iter().rev().filter(|feed| may_be_filled(feed.path.object()));
         let clearing: String = filled.map(|feed| format!("DELETE FROM {};", feed.path.portable_sql())).collect();
         statements.extend(run_in_any_order(sandbox, script::generated(&clearing))?);
@@ -71,16 +74,20 @@ impl Setup {
         &self.statements
     }
 
-    pub fn replay(&self, sandbox: &Sandbox) -> Result<(), Failure> {
-        sandbox.timed(|| self.statements.iter().try_for_each(|statement| sandbox.run(statement).map(drop)))
+    pub fn replay(&self, sandbox: &Sandbox, needs: &Needs) -> Result<(), Failure> {
+        sandbox.timed(|| self.needed(needs).try_for_each(|statement| sandbox.run(statement).map(drop)))
     }
 
     /// Makes again what lasts for one session only, such as the frozen clock.
-    pub fn replay_session(&self, sandbox: &Sandbox) -> Result<(), Failure> {
+    pub fn replay_session(&self, sandbox: &Sandbox, needs: &Needs) -> Result<(), Failure> {
         let is_own = |it: &&Statement| {
             matches!(it.kind, Kind::Variable(_)) || Creation::of(it).is_some_and(|made| made.is_temporary)
         };
-        sandbox.timed(|| self.statements.iter().filter(is_own).try_for_each(|it| sandbox.run(it).map(drop)))
+        sandbox.timed(|| self.needed(needs).filter(is_own).try_for_each(|it| sandbox.run(it).map(drop)))
+    }
+
+    fn needed(&self, needs: &Needs) -> impl Iterator<Item = &Statement> {
+        self.statements.iter().enumerate().filter(|(at, _)| needs.has(*at)).map(|(_, statement)| statement)
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Case {
     pub faults: bool,
     /// Whether a failure is shrunk and explained, and further faults are looked for.
     pub diagnose: bool,
+    /// How much work the search may do, in percent of the usual.
+    pub effort: u32,
 }
 
 /// The side to which a setting is limited.
@@ -174,6 +176,7 @@ impl Case {
             strict: false,
             faults: true,
             diagnose: true,
+            effort: 100,
         }
     }
 

@@ -1,7 +1,5 @@
 //! Compares two runs of a job, step by step in the original's order, and then as a whole.
 
-use std::ptr;
-
 use sqlparity_emulation::outcome::Outcome;
 use sqlparity_emulation::workflow::{Status, StepRun};
 
@@ -11,10 +9,12 @@ use crate::verdict::{FindingKind, Sides};
 
 impl<'a> Comparison<'a> {
     pub(super) fn job(&mut self, jobs: Sides<&'a Outcome>) -> Option<Difference> {
-        let in_step = jobs.original.steps.iter().find_map(|run| {
-            let parts = parts_of(run, jobs.converted);
-            let difference =
-                status(run, &parts).or_else(|| order(run, &parts, jobs)).or_else(|| self.work(run, &parts))?;
+        let places = Vec::from_iter(jobs.original.steps.iter().map(|run| parts_of(run, jobs.converted)));
+        let in_step = jobs.original.steps.iter().zip(&places).find_map(|(run, own)| {
+            let parts = Vec::from_iter(own.iter().map(|&at| &jobs.converted.steps[at]));
+            let difference = status(run, &parts)
+                .or_else(|| order(run, &parts, &places, jobs.converted))
+                .or_else(|| self.work(run, &parts))?;
             Some(Difference { step: Some(run.step.name.clone()), ..difference })
         });
         in_step.or_else(|| job_status(jobs)).or_else(|| {
@@ -62,10 +62,10 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The converted steps that stand for this one, and ran.
-fn parts_of<'o>(run: &StepRun, converted: &'o Outcome) -> Vec<&'o StepRun> {
-    let is_part = |part: &&StepRun| part.step.stands_for == run.step.stands_for && part.status != Status::Skipped;
-    converted.steps.iter().filter(is_part).collect()
+/// The places of the converted steps that stand for this one, and ran.
+fn parts_of(run: &StepRun, converted: &Outcome) -> Vec<usize> {
+    let is_part = |part: &StepRun| part.status != Status::Skipped && part.step.stands_for == run.step.stands_for;
+    (0..converted.steps.len()).filter(|&at| is_part(&converted.steps[at])).collect()
 }
 
 fn failed<'o>(parts: &[&'o StepRun]) -> Option<&'o StepRun> {
@@ -100,11 +100,11 @@ fn status(run: &StepRun, parts: &[&StepRun]) -> Option<Difference> {
 }
 
 /// Whatever the original is sure to run before this step, the conversion must be sure to run before each part of it.
-fn order(run: &StepRun, parts: &[&StepRun], jobs: Sides<&Outcome>) -> Option<Difference> {
-    let earlier = run.follows.iter().flat_map(|&at| parts_of(&jobs.original.steps[at], jobs.converted));
-    let mut pairs = earlier.flat_map(|earlier| parts.iter().map(move |part| (earlier, part)));
-    let (earlier, part) =
-        pairs.find(|(earlier, part)| !part.follows.iter().any(|&at| ptr::eq(&jobs.converted.steps[at], *earlier)))?;
+fn order(run: &StepRun, parts: &[&StepRun], places: &[Vec<usize>], converted: &Outcome) -> Option<Difference> {
+    let earlier = run.follows.iter().zip(places).filter(|(follows, _)| **follows).flat_map(|(_, places)| places);
+    let mut pairs = earlier.flat_map(|&earlier| parts.iter().map(move |part| (earlier, part)));
+    let (earlier, part) = pairs.find(|(earlier, part)| part.follows.get(*earlier) != Some(&true))?;
+    let earlier = &converted.steps[earlier];
     let message = format!(
         "the conversion may start {} before {} has ended, and the original never does",
         part.step.name, earlier.step.name

@@ -6,6 +6,7 @@ use sqlparity_emulation::value::Rows;
 
 use super::rows::{Aligned, Loading, View};
 use super::{Comparison, Difference, identity};
+use crate::names::unpaired;
 use crate::verdict::{FindingKind, Sides, Subject};
 
 /// One table that at least one side wrote. A side has no view if it dropped the table or never had it.
@@ -160,8 +161,9 @@ impl<'a> Comparison<'a> {
         let counts = |view: View, column: usize| !self.ignores(Some(name), &view.columns[column]);
         let lone = Sides {
             original: (0..partners.len()).filter(|&at| partners[at].is_none() && counts(views.original, at)).collect(),
-            converted: (0..names.converted.len())
-                .filter(|&at| !partners.contains(&Some(at)) && counts(views.converted, at))
+            converted: unpaired(&partners, names.converted.len())
+                .into_iter()
+                .filter(|&at| counts(views.converted, at))
                 .collect(),
         };
         let pair = |(original, converted): (usize, Option<usize>)| {

@@ -20,9 +20,11 @@ use crate::error::{Error, InputError};
 use crate::names::names_table;
 use crate::verdict::{Reason, ReasonKind, Report, Sides, Verdict};
 
-/// A path that reaches no new step gets this share of the trials, but no fewer than this.
+/// A path that reaches no new step gets this share of the trials. More paths than this share what that many would get
+/// of the trials and of the search, down to these least amounts, so that the time follows the number of steps.
 const LATER_SHARE: u64 = 8;
 const LEAST_TRIALS: u64 = 32;
+const LEAST_EFFORT: u64 = 4;
 
 /// The steps that are made to fail, by their positions.
 type Failures = Sides<BTreeSet<usize>>;
@@ -39,6 +41,7 @@ pub(super) fn test(
     let mut total = test_path(case, jobs.original, target, out, &blank)?;
     let (mut tested, mut agreed) = (jobs.original.live(), Vec::new());
     let paths = if case.faults { paths(jobs) } else { Vec::new() };
+    let share = LATER_SHARE.max(paths.len() as u64);
     for failures in paths {
         if total.verdict() == Verdict::Fail {
             return Ok(total);
@@ -48,7 +51,7 @@ pub(super) fn test(
         let is_new = live.iter().zip(&tested).any(|(live, tested)| *live && !tested);
         let failing = failures.converted.iter().map(|&at| jobs.converted.steps[at].name.as_str());
         let label = Vec::from_iter(failing).join(" and ");
-        let path = on_path(case, forced.clone(), &label, is_new, target);
+        let path = on_path(case, forced.clone(), &label, (!is_new).then_some(share), target);
         let mut report = test_path(&path, &forced.original, target, out, &blank)?;
         keep_news(&mut report, &total, &scripts(jobs.original, &tested));
         total = turns::add(total, report);
@@ -96,9 +99,9 @@ fn check_checkpoints(case: &Case, job: &Workflow) -> Result<(), InputError> {
 
 /// For each step, the failures that lead to it, and then those with its own.
 fn paths(jobs: Sides<&Workflow>) -> Vec<Failures> {
-    let mut paths = Vec::new();
+    let (mut paths, needs) = (Vec::new(), needed_failures(jobs.converted));
     for (at, needed) in needed_failures(jobs.original).into_iter().enumerate() {
-        let parts = |at: usize| main_parts(jobs.converted, &jobs.original.steps[at]);
+        let parts = |at: usize| main_parts(jobs.converted, &needs, &jobs.original.steps[at]);
         // If the conversion lacks a step, an earlier path has shown that.
         let Some(converted) = needed.iter().map(|&at| parts(at).first().copied()).collect() else { continue };
         let way = Failures { original: needed, converted };
@@ -131,9 +134,8 @@ fn needed_failures(job: &Workflow) -> Vec<BTreeSet<usize>> {
 }
 
 /// The converted steps that stand for this one, but for those that only handle the failure of another of them.
-fn main_parts(converted: &Workflow, original: &Step) -> Vec<usize> {
+fn main_parts(converted: &Workflow, needs: &[BTreeSet<usize>], original: &Step) -> Vec<usize> {
     let is_part = |at: &usize| converted.steps[*at].stands_for == original.stands_for;
-    let needs = needed_failures(converted);
     (0..needs.len()).filter(|at| is_part(at) && !needs[*at].iter().any(is_part)).collect()
 }
 
@@ -146,15 +148,17 @@ fn force(job: &Workflow, failing: &BTreeSet<usize>) -> Workflow {
     Workflow { steps: job.steps.iter().enumerate().map(forced).collect() }
 }
 
-fn on_path(case: &Case, jobs: Sides<Workflow>, label: &str, is_new: bool, target: &dyn Engine) -> Case {
+/// `share` divides the work, unless the path reaches a new step.
+fn on_path(case: &Case, jobs: Sides<Workflow>, label: &str, share: Option<u64>, target: &dyn Engine) -> Case {
     let all = case.trials.unwrap_or(target.info().default_trials);
     Case {
         // The name keeps each path's saved data apart.
         name: format!("{}/failing {label}", case.name),
         original: Source::of_job(case.original.clone(), jobs.original),
         converted: Source::of_job(case.converted.clone(), jobs.converted),
-        trials: if is_new { case.trials } else { Some((all / LATER_SHARE).max(LEAST_TRIALS).min(all)) },
-        faults: is_new,
+        trials: share.map(|share| (all / share).max(LEAST_TRIALS).min(all)).or(case.trials),
+        effort: share.map_or(case.effort, |it| (u64::from(case.effort) * LATER_SHARE / it).max(LEAST_EFFORT) as u32),
+        faults: share.is_none(),
         ..case.clone()
     }
 }

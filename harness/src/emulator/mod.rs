@@ -156,15 +156,21 @@ impl Engine for Emulator {
     }
 }
 
+impl EmulatorSession {
+    fn on<T>(&mut self, data: &Dataset, run: fn(&mut Runner, &Dataset) -> T) -> Result<T, Obstacle> {
+        let Some(loading) = &mut self.loading else { return Ok(run(&mut self.runner, data)) };
+        self.runner.give(self.source.files(data));
+        Ok(run(&mut self.runner, &loading.load(data)?))
+    }
+}
+
 impl Session for EmulatorSession {
     fn run(&mut self, data: &Dataset) -> Result<Outcomes, Obstacle> {
-        Ok(match &mut self.loading {
-            Some(loading) => {
-                self.runner.give(self.source.files(data));
-                self.runner.outcomes(&loading.load(data)?)
-            }
-            None => self.runner.outcomes(data),
-        })
+        self.on(data, Runner::outcomes)
+    }
+
+    fn run_once(&mut self, data: &Dataset) -> Result<Outcome, Obstacle> {
+        self.on(data, Runner::run)
     }
 
     fn load(&mut self, data: &Dataset) -> Result<Vec<TableState>, Obstacle> {

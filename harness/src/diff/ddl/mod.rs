@@ -126,8 +126,9 @@ impl Rig<'_> {
         let all = 0..self.schema.tables().len();
         let is_named = |&at: &usize| self.case.only_table.iter().any(|name| names_table(name, &self.table(at).name));
         let named = Vec::from_iter(all.clone().filter(is_named));
+        let mut hints = Hints::for_ddl(self.case.target_schema.iter().map(Source::text));
         for table in if named.is_empty() { all.collect() } else { named } {
-            let hints = Hints::for_table(table, self.case.target_schema.iter().map(Source::text));
+            hints.choose_table(table);
             match Generator::new(assumed, &hints) {
                 Ok(generator) => specimens.extend(self.test_table(assumed, table, generator)),
                 Err(unfillable) => self.report.reasons.push(no_data(self.case, &unfillable)?),
