@@ -60,5 +60,6 @@ pub use plan::Facts;
 pub use runner::{Runner, Work};
 pub use schema::Schema;
 pub use script::Script;
+pub use secrets::masked;
 pub use settings::{Dialect, Settings};
 pub use source::{Source, Span};
