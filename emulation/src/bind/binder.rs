@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ecow::EcoString;
 
 use super::cte::CteBinding;
+use super::growth::Growth;
 use super::rules::{Cast, Context, Rules, TypePlace, Typed};
 use super::scope::{Level, Relation};
 use super::sequence::Draws;
@@ -29,6 +30,7 @@ pub struct Binder<'a> {
     pub purpose: Purpose,
     pub names: Names<'a>,
     pub slot_count: u32,
+    pub growth: Growth,
     /// The level and slot of each column named so far. See [`Binder::formed`].
     pub resolved: Vec<(usize, Slot)>,
     /// Each scan of a table, by which a write through a view or CTE finds its rows.
@@ -91,6 +93,7 @@ impl<'a> Binder<'a> {
             purpose,
             names: Names::default(),
             slot_count: 0,
+            growth: Growth::default(),
             resolved: Vec::new(),
             scans: Vec::new(),
             stand_in: None,

@@ -26,7 +26,7 @@ impl<'a> Buffer<'a> {
     pub fn save(&mut self, machine: &mut Machine) -> Result<()> {
         self.cells.extend(self.slots.iter().map(|slot| machine.get(*slot).clone()));
         self.len += 1;
-        machine.burn(self.slots.len())
+        machine.burn_for_cells(self.slots)
     }
 
     pub fn restore(&self, row: usize, machine: &mut Machine) {

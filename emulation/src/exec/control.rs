@@ -9,7 +9,8 @@ use crate::plan::{Op, Place, ProbeKind, Program, Step};
 use crate::syntax::ast::Batch;
 use crate::value::{Rows, Value};
 
-/// What a statement costs in fuel besides its rows, and what it costs to bind one that was built at run time.
+/// What a statement costs in fuel besides its rows, and what it costs to bind one that was built at run time,
+/// besides a unit for each of its bytes.
 const STATEMENT_COST: usize = 8;
 const DYNAMIC_COST: usize = 1_000;
 
@@ -112,8 +113,8 @@ impl Machine {
         }
         if let [Step::Specialize(wanted)] = &statement.steps[..] {
             self.make_room(&statement);
-            self.burn(DYNAMIC_COST)?;
             let known = self.eval_all(wanted)?;
+            self.burn(DYNAMIC_COST + known.iter().filter_map(Value::as_text).map(str::len).sum::<usize>())?;
             statement = self.compiler.bind(Place { known: &known, ..place }, &self.catalog, &self.settings)?;
         }
         Ok(if self.run_statement(&statement)? { next } else { otherwise })

@@ -103,7 +103,7 @@ impl Machine {
         self.each(&query.plan, &mut |machine| {
             rows.push(query.slots.iter().map(|slot| machine.get(*slot).clone()));
             keys.save(machine)?;
-            machine.burn(query.slots.len())
+            machine.burn_for_cells(&query.slots)
         })?;
         let tie_ends = (!query.order.is_empty()).then(|| {
             let ends_run = |end: &usize| *end == keys.len() || keys.compare(end - 1, *end, &query.order).is_ne();

@@ -34,8 +34,10 @@ impl Transaction {
 impl Machine {
     pub(super) fn transact(&mut self, op: TransactionOp, name: &Value) -> Result<()> {
         let name: Option<EcoString> = name.as_text().map(|name| name.trim_end().into());
+        let searched = if op == TransactionOp::Rollback { &self.transaction.savepoints[..] } else { &[] };
+        let savepoint = searched.iter().rposition(|savepoint| Some(&savepoint.0) == name.as_ref());
+        self.burn(searched.len() - savepoint.unwrap_or(0))?;
         let transaction = &mut self.transaction;
-        let savepoint = transaction.savepoints.iter().rposition(|savepoint| Some(&savepoint.0) == name.as_ref());
         transaction.levels.retain(|level| level.0 <= transaction.depth);
         let own_level = transaction.levels.last().filter(|level| level.0 == transaction.depth && level.0 > 1).copied();
         match (op, savepoint) {

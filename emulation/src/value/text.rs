@@ -18,7 +18,8 @@ pub fn check_size(bytes: usize) -> Result<()> {
 
 /// Call it before a search, which may compare every byte of the one text with every byte of the other.
 pub fn check_search(text: &str, sought: &str) -> Result<()> {
-    check_size(text.len().saturating_mul(sought.len()) / 16)
+    let pairs = text.len().saturating_mul(sought.len());
+    check_size(pairs / 16).inspect(|()| super::report_effort(pairs / 64))
 }
 
 /// How text is stored. Each encoding has its own unit of length.

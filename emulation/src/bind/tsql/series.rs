@@ -56,13 +56,14 @@ fn series(values: &[Value], ty: Type) -> Result<Rows> {
         let message = "Argument value 0 is invalid for argument 3 of generate_series function.";
         return Err(Error::sql(4199, ErrorClass::Runtime, message));
     }
+    let length = stop.plus(start.negated(), start.scale(), Rounding::HalfAway);
+    if length.map_or(stop.to_f64() - start.to_f64(), Decimal::to_f64) / step.to_f64() >= MOST_ROWS as f64 {
+        return Err(ErrorKind::OutOfFuel.into());
+    }
     let past_stop = step.units().cmp(&0);
     let numbers = std::iter::successors(Some(start), |number| number.plus(step, start.scale(), Rounding::HalfAway));
     let mut rows = Rows::new(1);
     for number in numbers.take_while(|number| number.compare(stop) != past_stop) {
-        if rows.len() == MOST_ROWS {
-            return Err(ErrorKind::OutOfFuel.into());
-        }
         rows.push([ty.fit_decimal(number, Rounding::HalfAway).ok_or_else(expect::mistyped)?]);
     }
     Ok(rows)

@@ -12,10 +12,12 @@ use crate::error::{Error, Result};
 use crate::hazards::teradata::{regexp_every_match, regexp_no_match};
 use crate::hazards::text::char_padding;
 use crate::plan::Kernel;
-use crate::value::{TextType, Type, Value, check_search, check_size};
+use crate::value::{TextType, Type, Value, check_search, check_size, report_effort};
 
 const RESULT_BYTES: usize = 16_000;
 const COMPILED_BYTES: usize = 1 << 20;
+/// What it costs in fuel to compile a pattern that is not a constant.
+const COMPILING_EFFORT: usize = 5_000;
 
 /// `REGEXP_SUBSTR(text, pattern, start, occurrence, options)`.
 pub fn regexp_substr(cx: &mut Context, mut call: FunctionCall) -> Result<Typed> {
@@ -151,7 +153,10 @@ impl Pattern {
         }
         match &self.compiled {
             Some(regex) => search(regex),
-            None => search(&self.compile(written, options)?),
+            None => {
+                report_effort(COMPILING_EFFORT);
+                search(&self.compile(written, options)?)
+            }
         }
     }
 
