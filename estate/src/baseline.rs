@@ -77,7 +77,8 @@ impl Baseline {
 
     /// Takes in a record that was compared with it, and writes the file. Objects that the run passed over stay.
     /// It says what it did.
-    pub fn accept(&mut self, record: &Record) -> Result<String, InputError> {
+    pub fn accept(folder: &Path, record: &Record) -> Result<String, InputError> {
+        let path = folder.join(BASELINE_FILE);
         // In the baseline, an engine that was down would excuse any later failure.
         if let Some((entry, problem)) = record
             .entries
@@ -85,18 +86,18 @@ impl Baseline {
             .find_map(|entry| Some(entry).zip(entry.error.as_ref().filter(|it| it.kind == "engine")))
         {
             let cause = format!("it was not written, because {} could not run: {}", entry.name, problem.message);
-            return Err(InputError::in_file(&self.path, cause));
+            return Err(InputError::in_file(&path, cause));
         }
-        let contents = self.contents.get_or_insert_default();
-        record.removed.iter().for_each(|name| _ = contents.objects.remove(name));
-        for entry in &record.entries {
-            let before = contents.objects.remove(&entry.name);
-            contents.objects.insert(entry.name.clone(), Object::after(before, entry));
-        }
-        FORMAT.write(&self.path, contents)?;
-        let (totals, all) = (record.totals(), contents.objects.len());
-        let open = contents.objects.values().filter(|object| object.standing.needs_action()).count();
-        let mut message = format!("wrote {} (objects: {all}, needing action: {open})", self.path.display());
+        let (all, open) = FORMAT.update(&path, |Contents { objects }| {
+            record.removed.iter().for_each(|name| _ = objects.remove(name));
+            for entry in &record.entries {
+                let before = objects.remove(&entry.name);
+                objects.insert(entry.name.clone(), Object::after(before, entry));
+            }
+            Ok((objects.len(), objects.values().filter(|object| object.standing.needs_action()).count()))
+        })?;
+        let totals = record.totals();
+        let mut message = format!("wrote {} (objects: {all}, needing action: {open})", path.display());
         if record.has_baseline() {
             message += &format!(
                 "\naccepted regressions: {}, fixed: {}, changed conversions: {}, removed: {}",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sqlparity_emulation::Language;
-use sqlparity_harness::{InputError, write_file};
+use sqlparity_harness::{Draft, InputError, Turn, check_replaceable, publish, unwritable};
 use toml::Value;
 
 use crate::config::{CONFIG_FILE, VERSION};
@@ -50,6 +50,7 @@ impl Init {
     /// Says what it found and wrote. It replaces no file.
     pub fn write(&self) -> Result<String, InputError> {
         let path = Path::new(CONFIG_FILE);
+        let _turn = Turn::beside(path);
         if path.symlink_metadata().is_ok() {
             return Err(InputError::in_file(path, "it exists already: edit it, or delete it to start again"));
         }
@@ -57,13 +58,15 @@ impl Init {
         let files =
             read_originals(&self.originals, converted.into_iter().chain([sqlparity_harness::DEFAULT_OUT.as_ref()]))?;
         let from = self.from.unwrap_or_else(|| guess_dialect(&files).into());
-        let text = self.text(from)?;
+        let draft = |path: &Path, text: &str| Draft::durable(path, text.as_bytes()).map_err(|it| unwritable(path, it));
+        let mut drafts = vec![draft(path, &self.text(from)?)?];
         let mut written = CONFIG_FILE.to_owned();
         if matches!(self.conversions, Origin::Sqlglot) {
-            write_file(SQLGLOT_FILE.as_ref(), SQLGLOT_SCRIPT, |present| present == SQLGLOT_SCRIPT)?;
+            check_replaceable(SQLGLOT_FILE.as_ref(), |present| present == SQLGLOT_SCRIPT)?;
+            drafts.push(draft(SQLGLOT_FILE.as_ref(), SQLGLOT_SCRIPT)?);
             written += &format!(" and {SQLGLOT_FILE}, which needs `pip install sqlglot`");
         }
-        write_file(path, &text, |_| false)?;
+        publish(&drafts).map_err(|error| unwritable(path, error))?;
         Ok(format!(
             "found {} in {}\nwrote {written}\nto test the conversions to {}: sqlparity run",
             census(&Inventory::of(&files, from)),

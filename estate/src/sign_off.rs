@@ -60,7 +60,7 @@ impl SignOffs {
     }
 
     /// Signs off the entry that `object` names, writes the file, and says what was accepted.
-    pub fn sign(&mut self, record: &Record, object: &str, signature: Signature) -> Result<String, InputError> {
+    pub fn sign(&self, record: &Record, object: &str, signature: Signature) -> Result<String, InputError> {
         let entry = match (record.entries.iter().find(|entry| entry.name == object), &record.entries[..]) {
             (Some(entry), _) | (None, [entry]) => entry,
             (None, entries) => {
@@ -82,20 +82,19 @@ impl SignOffs {
         let accepted = String::from_iter(reasons.iter().map(|reason| format!("\n  {reason}")));
         let date = DateTime::<Utc>::from(time).date_naive().to_string();
         let signed = Signed { by: by.into(), date, why: why.into(), hashes: entry.hashes.clone(), reasons };
-        self.contents.objects.insert(entry.name.clone(), signed);
-        FORMAT.write(&self.path, &self.contents)?;
+        FORMAT.update(&self.path, |Contents { objects }| Ok(objects.insert(entry.name.clone(), signed)))?;
         Ok(format!("signed off {} in {}, for:{accepted}", entry.name, self.path.display()))
     }
 
     /// Removes a sign-off, whether or not its object still exists, writes the file, and says so.
-    pub fn withdraw(&mut self, object: &str) -> Result<String, InputError> {
-        let objects = &mut self.contents.objects;
-        if objects.remove(object).is_none() {
-            let names = Vec::from_iter(objects.keys().map(String::as_str)).join(", ");
-            let others = if names.is_empty() { "nothing is".into() } else { format!("these are: {names}") };
-            return Err(self.error(format!("{object} is not signed off; {others}")));
-        }
-        FORMAT.write(&self.path, &self.contents)?;
+    pub fn withdraw(&self, object: &str) -> Result<String, InputError> {
+        FORMAT.update(&self.path, |Contents { objects }| {
+            objects.remove(object).ok_or_else(|| {
+                let names = Vec::from_iter(objects.keys().map(String::as_str)).join(", ");
+                let others = if names.is_empty() { "nothing is".into() } else { format!("these are: {names}") };
+                self.error(format!("{object} is not signed off; {others}"))
+            })
+        })?;
         Ok(format!("withdrew the sign-off of {object} from {}", self.path.display()))
     }
 

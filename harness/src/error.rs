@@ -1,6 +1,7 @@
 //! What stops a case from reaching any verdict.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use crate::engine::EngineError;
@@ -12,6 +13,21 @@ pub enum Error {
     Input(#[from] InputError),
     #[error(transparent)]
     Engine(#[from] EngineError),
+    #[error(transparent)]
+    Internal(#[from] Panic),
+}
+
+/// A fault of our own, with its message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("sqlparity itself failed: {0}")]
+pub struct Panic(pub String);
+
+/// Keeps a panic in one piece of work from costing the results of the others.
+pub fn contained<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Panic(text.unwrap_or("no message").into())
+    })
 }
 
 /// Something that the user must put right: a missing file, a syntax error, contradictory constraints.

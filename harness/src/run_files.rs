@@ -24,11 +24,13 @@ pub(crate) fn supply(mut script: Source, path: &Path) -> Result<Source, InputErr
     Ok(script)
 }
 
-/// Neither `..` nor a link may lead out of the folder.
+/// Neither `..` nor a link may lead out of the folder, or to something hidden such as `.env` or `.git/config`.
 fn within(folder: &Path, name: &str) -> Option<PathBuf> {
     let relative = PathBuf::from(name.replace('\\', "/"));
     relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)).then_some(())?;
     let path = folder.join(relative);
     let real = path.canonicalize().ok()?;
-    (real.starts_with(folder.canonicalize().ok()?) && real.is_file()).then_some(path)
+    let inner = real.strip_prefix(folder.canonicalize().ok()?).ok()?;
+    let is_hidden = inner.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+    (!is_hidden && real.is_file()).then_some(path)
 }

@@ -1,6 +1,7 @@
 //! `sqlparity spark`: a server that outlives one run.
 
 use std::convert::Infallible;
+use std::io::{self, Write};
 use std::thread;
 use std::time::Duration;
 
@@ -18,8 +19,12 @@ fn serve() -> Result<Infallible, String> {
     let installation = Installation::find()?;
     let server = Server::start(&installation, STAND_IN)?;
     let _token = server.share()?;
-    println!("{}", server.address());
-    eprintln!("Spark {} is running. Give its address as SPARK_REMOTE, and stop it with Ctrl-C.", installation.version);
+    writeln!(io::stdout(), "{}", server.address()).map_err(|error| format!("cannot print the address: {error}"))?;
+    _ = writeln!(
+        io::stderr(),
+        "Spark {} is running. Give its address as SPARK_REMOTE, and stop it with Ctrl-C.",
+        installation.version
+    );
     while server.is_running() {
         thread::sleep(Duration::from_millis(200));
     }

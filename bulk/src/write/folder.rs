@@ -11,6 +11,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use sqlparity_harness::Turn;
 use sqlparity_harness::manifest::Manifest;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
@@ -57,6 +58,7 @@ impl<'a> Stage<'a> {
         let mut stage = Self { folder, scratch: PathBuf::new(), run: format!("{run:016x}"), paths, is_shared };
         let is_new = !folder.try_exists()?;
         if !is_new {
+            let _turn = Turn::in_folder(folder);
             stage.replaced()?;
         }
         let mut open = lock();
@@ -74,7 +76,7 @@ impl<'a> Stage<'a> {
 
     /// Moves the files into place, in order, and gives their size.
     pub fn commit(self) -> io::Result<u64> {
-        let _open = lock();
+        let (_turn, _open) = (Turn::in_folder(self.folder), lock());
         let replaced = self.replaced()?;
         let seals = self.folder.join(SEALS).join(&self.run);
         let staged = self.paths.iter().enumerate().map(|(index, path)| (self.staged(index), path));

@@ -6,7 +6,7 @@ use std::ops::Index;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sqlparity_harness::{InputError, write_file};
+use sqlparity_harness::{Draft, InputError, Turn, publish, unwritable};
 
 use crate::stored::Format;
 
@@ -56,35 +56,33 @@ impl Kept {
         self.folder.join(original)
     }
 
-    /// Writes nothing if that would lose a change that someone made to a file.
-    pub fn replace(self, files: BTreeMap<String, Made>) -> Result<Self, InputError> {
-        let new = Self { folder: self.folder.clone(), record: Record { files } };
-        let gone = self.record.files.keys().filter(|name| new.get(name).is_none());
-        let mut changes = Vec::new();
+    /// Changes all the files and their record, or none: none if that would lose a change that someone made to one.
+    pub fn replace(out: &Path, files: BTreeMap<String, Made>) -> Result<Self, InputError> {
+        fs::create_dir_all(out).map_err(|error| unwritable(out, error))?;
+        let _turn = Turn::in_folder(out);
+        let old = Self::read(out);
+        let new = Self { folder: old.folder.clone(), record: Record { files } };
+        let gone = old.record.files.keys().filter(|name| new.get(name).is_none());
+        let draft = |path: &Path, text: &str| Draft::new(path, text.as_bytes()).map_err(|it| unwritable(path, it));
+        let mut drafts = Vec::new();
         for name in gone.chain(new.record.files.keys()).filter(|name| super::pass::is_plain(name)) {
-            let (path, text) = (self.path_of(name), new.text(name));
+            let (path, text) = (new.path_of(name), new.text(name));
             let found = fs::read(&path).ok();
             if found.as_deref() == text.map(str::as_bytes) {
                 continue;
             }
-            if found.is_some() && found.as_deref() != self.text(name).map(str::as_bytes) {
+            if found.is_some() && found.as_deref() != old.text(name).map(str::as_bytes) {
                 let cause =
                     "this is not what the converter wrote: move it to the converter's `edits` folder, or delete it";
                 return Err(InputError::in_file(path, cause));
             }
-            changes.push((path, text));
+            drafts.push(text.map_or_else(|| Ok(Draft::removal(&path)), |text| draft(&path, text))?);
         }
-        for (path, text) in changes {
-            match text {
-                Some(text) => write_file(&path, text, |_| true)?,
-                None => {
-                    fs::remove_file(&path).map_err(|it| InputError::in_file(path, format!("cannot remove it: {it}")))?
-                }
-            }
+        if new.record != old.record {
+            let path = new.folder.join(RECORD);
+            drafts.push(draft(&path, &FORMAT.text(&path, &new.record)?)?);
         }
-        if new.record != self.record {
-            FORMAT.write(&new.folder.join(RECORD), &new.record)?;
-        }
+        publish(&drafts).map_err(|error| unwritable(&new.folder, error))?;
         Ok(new)
     }
 

@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use tempfile::TempDir;
+use sqlparity_emulation::masked;
+use sqlparity_harness::uninterrupted;
 
 /// The most that a call may print to either stream, and the size of the largest conversion.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -18,18 +19,16 @@ const LONGEST_NAP: Duration = Duration::from_millis(20);
 
 struct Live {
     groups: Vec<u32>,
-    folders: Vec<PathBuf>,
     is_shut: bool,
 }
 
-static LIVE: Mutex<Live> = Mutex::new(Live { groups: Vec::new(), folders: Vec::new(), is_shut: false });
+static LIVE: Mutex<Live> = Mutex::new(Live { groups: Vec::new(), is_shut: false });
 
 /// Ends every converter that is running, with its children, and lets no other start.
 pub fn shut_down() {
     let mut live = live();
     live.is_shut = true;
     live.groups.drain(..).for_each(end_group);
-    live.folders.drain(..).for_each(|folder| _ = fs::remove_dir_all(folder));
 }
 
 fn live() -> MutexGuard<'static, Live> {
@@ -66,14 +65,11 @@ impl fmt::Display for End {
 }
 
 /// A private folder for one call.
-pub struct Scratch(TempDir);
+pub struct Scratch(sqlparity_harness::Scratch);
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        let mut live = unless_shut()?;
-        let folder = TempDir::with_prefix_in("sqlparity-", std::env::temp_dir().canonicalize()?)?;
-        live.folders.push(folder.path().into());
-        Ok(Self(folder))
+        sqlparity_harness::Scratch::private_folder().map(Self)
     }
 
     pub fn path(&self) -> &Path {
@@ -90,7 +86,7 @@ impl Scratch {
 
     /// The streams go to files, because a pipe stays open for as long as any stray descendant holds it.
     pub fn run(&self, mut command: Command, limit: Duration) -> io::Result<End> {
-        let streams = [File::create(self.stdout())?, File::create(self.stderr())?];
+        let streams = uninterrupted(|| Ok([File::create(self.stdout())?, File::create(self.stderr())?]))?;
         command.stdout(streams[0].try_clone()?).stderr(streams[1].try_clone()?);
         let (mut group, start) = (Group::start(command)?, Instant::now());
         let end = loop {
@@ -109,12 +105,6 @@ impl Scratch {
     }
 }
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        live().folders.retain(|folder| folder != self.path());
-    }
-}
-
 /// The end of a file of messages. Empty if there is no such file.
 pub fn last_words(path: &Path) -> String {
     let read = |size: u64| {
@@ -122,7 +112,7 @@ pub fn last_words(path: &Path) -> String {
         file.seek(SeekFrom::Start(size.saturating_sub(MESSAGE_BYTES)))?;
         file.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
         let cut = if size > MESSAGE_BYTES { "..." } else { "" };
-        io::Result::Ok(format!("{cut}{}", String::from_utf8_lossy(&bytes).trim()))
+        io::Result::Ok(format!("{cut}{}", masked(String::from_utf8_lossy(&bytes).trim())))
     };
     size_of_file(path).and_then(|size| read(size).ok()).unwrap_or_default()
 }

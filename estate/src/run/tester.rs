@@ -1,12 +1,11 @@
 //! Reaches the entry of one object, given those of the objects that it uses.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use sqlparity_emulation::Source;
 use sqlparity_harness::{
-    self as harness, Case, Engine, Error, Finding, FindingKind, InputError, Reason, ReasonKind, Report,
+    self as harness, Case, Engine, Error, Finding, FindingKind, InputError, Panic, Reason, ReasonKind, Report,
+    contained,
 };
 use sqlparity_reports::record::{Entry, Script, Verdict};
 
@@ -51,7 +50,7 @@ impl<'a> Tester<'a> {
             (None, Ok(own)) if object.kind == Kind::Trigger => self.trigger(id, own),
             (None, Ok(own)) => self.verdict(id, &closure, own, &upstream),
         };
-        let mut entry = catch_unwind(AssertUnwindSafe(verdict)).unwrap_or_else(|panic| self.panicked(id, &*panic));
+        let mut entry = contained(verdict).unwrap_or_else(|panic| self.panicked(id, &panic));
         entry.kind = Some(object.kind.name().into());
         entry.scripts.original = Some(Script::from(&inventory.source(id)));
         entry.scripts.converted = own.ok().map(|own| Script::from(&own.source));
@@ -129,11 +128,9 @@ impl<'a> Tester<'a> {
         Report { name: object.name.clone(), ..Report::blank(&case, self.engine) }
     }
 
-    fn panicked(&self, id: ObjectId, panic: &(dyn Any + Send)) -> Entry {
+    fn panicked(&self, id: ObjectId, panic: &Panic) -> Entry {
         let (object, files) = (&self.estate.inventory.objects[id], &self.estate.inventory.files);
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let cause = format!("sqlparity itself failed: {}", text.unwrap_or("no message"));
-        let error = InputError { line: Some(object.line), ..InputError::in_file(&files[object.file].path, cause) };
+        let error = InputError { line: Some(object.line), ..InputError::in_file(&files[object.file].path, panic) };
         let mut entry = Entry::new(&object.name, Err(&error.into()));
         entry.error.iter_mut().for_each(|problem| problem.kind = "internal".into());
         entry

@@ -24,6 +24,7 @@ use transcript::{Event, Flaw, Tag};
 use crate::authority::{Authority, recording_path};
 use crate::case::Case;
 use crate::diff::Bench;
+use crate::digest::fingerprint;
 use crate::engine::Engine;
 use crate::error::{Error, InputError};
 use crate::files::read_output;
@@ -57,7 +58,7 @@ pub fn write_calibration(case: &Case, target: &dyn Engine, most: usize, path: &P
     with_plan(case, target, most, |plan| {
         // Without the mark, sqlcmd and Management Studio take a file for the system's code page.
         let mark = if case.from == Dialect::Teradata { "" } else { "\u{feff}" };
-        recording::write_over(path, &format!("{mark}{}", plan.script()), |old| {
+        crate::output::write_file(path, &format!("{mark}{}", plan.script()), |old| {
             old.trim_start_matches('\u{feff}').starts_with(FIRST_LINE)
         })?;
         Ok(Calibration { path: path.into(), datasets: plan.trials.len(), differences: None, notes: plan.notes })
@@ -174,7 +175,7 @@ impl<'a> Plan<'a> {
     fn checks(&self, body: &str) -> (String, String, String) {
         let beyond_ascii = BTreeSet::from_iter(body.chars().filter(|letter| !letter.is_ascii()));
         let sample = ['a'].into_iter().chain(beyond_ascii.into_iter().rev().take(SAMPLE)).collect();
-        (recording::inputs(self.case), recording::digest([body.replace("\r\n", "\n")]), sample)
+        (recording::inputs(self.case), fingerprint([body.replace("\r\n", "\n")]), sample)
     }
 
     fn script(&self) -> String {

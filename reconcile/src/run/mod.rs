@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use sqlparity_emulation::catalog::Table;
-use sqlparity_harness::{self as harness, InputError};
+use sqlparity_harness::{self as harness, InputError, contained};
 use sqlparity_reports::record::{Aggregate, Entry, Reconciliation, Record};
 
 use self::settings::Plan;
@@ -55,7 +55,8 @@ pub fn reconcile(request: &Request, engine: Engine) -> Result<Record, Refusal> {
         None => extract::tables(request.left, request.right).map_err(|error| Refusal::Error(error.into()))?,
     };
     let plans = Plan::of_all(&request.settings, &tables).map_err(Refusal::Usage)?;
-    let opened: Vec<_> = tables.par_iter().zip(&plans).map(|(table, plan)| request.open(table, plan)).collect();
+    let opened: Vec<_> =
+        tables.par_iter().zip(&plans).map(|(table, plan)| contained(|| request.open(table, plan))?).collect();
     let pairs = Vec::from_iter(opened.iter().map(|it| Some(&it.as_ref().ok()?.as_ref()?.pair)));
     request.settings.check(&plans, &pairs).map_err(Refusal::Usage)?;
     let mut destinations = request.destinations(&tables)?.into_iter();
@@ -63,7 +64,7 @@ pub fn reconcile(request: &Request, engine: Engine) -> Result<Record, Refusal> {
     for ((table, plan), opened) in tables.iter().zip(&plans).zip(opened) {
         let destination = destinations.next();
         let found = opened.and_then(|opened| match opened {
-            Some(opened) => request.compare(&table.name, opened, plan, destination, engine),
+            Some(opened) => contained(|| request.compare(&table.name, opened, plan, destination, engine))?,
             None => Ok(Reconciliation::default()),
         });
         let [left, right] = [&table.left, &table.right].map(|path| Some(path.as_ref()?.display().to_string()));

@@ -15,6 +15,7 @@ use parquet::arrow::ArrowWriter;
 use parquet::basic::Compression;
 use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::properties::WriterProperties;
+use sqlparity_harness::Draft;
 
 use super::Result;
 use super::pairing::{Couple, Extra};
@@ -146,11 +147,12 @@ impl Output {
                 Writer::Csv { guarded, .. } => *guarded,
                 Writer::Parquet(writer) => writer.finish().map(|_| 0)?,
             };
-            let folder = tempfile::tempdir_in(self.destination.folder())?;
-            let (mut scratch, new) = (&self.scratch, folder.path().join("new"));
+            let mut scratch = &self.scratch;
             scratch.rewind()?;
-            io::copy(&mut scratch, &mut File::create(&new)?)?;
-            fs::rename(new, self.path()).map(|()| guarded)
+            let draft = Draft::durable(self.path(), scratch)?;
+            // The comparison may have taken hours.
+            Destination::new(self.path().into()).map_err(io::Error::other)?;
+            sqlparity_harness::publish(&[draft]).map(|()| guarded)
         };
         let guarded = publish().map_err(|error| self.destination.failure(error))?;
         Ok((guarded > 0).then(|| {

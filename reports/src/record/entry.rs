@@ -201,6 +201,9 @@ impl From<&Error> for Problem {
                 let place = Place { file: Some(error.file.clone()), line: error.line, region };
                 Self { kind: "input".into(), message: error.cause.clone(), place }
             }
+            Error::Internal(panic) => {
+                Self { kind: "internal".into(), message: panic.to_string(), place: Place::default() }
+            }
             Error::Engine(error) => Self { kind: "engine".into(), message: error.to_string(), place: Place::default() },
         }
     }
