@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
+use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -79,9 +80,10 @@ impl Link {
 
     pub fn close(&self) {
         let schemas = locked(&self.schemas).take();
+        self.client.release_all();
         for name in schemas.into_iter().flatten() {
             if let Err(error) = self.send_drop(&name) {
-                eprintln!("warning: the scratch schema {name} may be left on the server: {error}");
+                _ = writeln!(io::stderr(), "warning: the scratch schema {name} may be left on the server: {error}");
             }
         }
         self.own_server.iter().for_each(Server::stop);

@@ -2,6 +2,8 @@
 //!
 //! It is [driven](crate::driven): `sandbox` is its connection, `flavour` its spelling, and `failure` reads its errors.
 
+mod bounded;
+mod chains;
 mod failure;
 mod flavour;
 mod sandbox;

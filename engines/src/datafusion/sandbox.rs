@@ -1,7 +1,6 @@
 //! A DataFusion whose tables are in memory, and which reaches nothing outside itself.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,9 +24,10 @@ use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::outcome::{ResultColumn, ResultSet};
 use sqlparity_emulation::settings::Settings;
 use sqlparity_emulation::value::{Rows, Value};
-use sqlparity_harness::EngineError;
+use sqlparity_harness::{EngineError, Panic, contained};
 use tokio::runtime::Runtime;
 
+use super::bounded::bound_builders;
 use super::dead;
 use super::failure::outside;
 use super::flavour::{DataFusionSql, cell_text};
@@ -75,6 +75,7 @@ impl Sandbox {
         let builder = SessionStateBuilder::new().with_config(config).with_runtime_env(environment);
         let mut fresh = builder.with_default_features().with_physical_optimizer_rule(Arc::new(YieldingJoins)).build();
         fresh.table_factories_mut().clear();
+        bound_builders(&mut fresh).map_err(dead)?;
 
         let local = settings.clock.naive();
         let now = settings.time_zone.from_local_datetime(&local).earliest();
@@ -100,12 +101,9 @@ impl Sandbox {
     ) -> Result<T, Failure> {
         let runtime = self.runtime.clone();
         let timed = async { tokio::time::timeout_at(deadline.into(), Box::pin(work(self))).await };
-        match catch_unwind(AssertUnwindSafe(|| runtime.block_on(timed))) {
+        match contained(|| runtime.block_on(timed)) {
             Ok(finished) => finished.unwrap_or_else(|_| Err(out_of_time())),
-            Err(panic) => {
-                let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-                Err(Failure::Dead(dead(format!("it panicked: {}", message.unwrap_or_default()))))
-            }
+            Err(Panic(message)) => Err(Failure::Dead(dead(format!("it panicked: {message}")))),
         }
     }
 
@@ -114,6 +112,7 @@ impl Sandbox {
         if let Some(plan) = self.plans.get(&statement.text) {
             return Ok(Some(plan.clone()));
         }
+        super::chains::check(statement)?;
         let mut plan = self.state.create_logical_plan(&statement.text).await?;
         permit(&plan)?;
         if !matches!(plan, LogicalPlan::Ddl(_) | LogicalPlan::Statement(_)) {

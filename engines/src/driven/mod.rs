@@ -28,6 +28,9 @@ pub use self::session::DrivenSession;
 pub use self::setup::run_in_any_order;
 use crate::script::Statement;
 
+/// The longest text that `repeat` or a padding may build on an engine in this process.
+pub const MAX_BUILT_LENGTH: u32 = 16 << 20;
+
 /// Runs a script in the connection's empty database.
 pub fn exec(mut connection: impl Connection, script: &Source, settings: &Settings) -> Result<Outcome, EngineError> {
     let (flavour, deadline) = (connection.flavour(), deadline(&connection));

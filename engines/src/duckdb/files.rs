@@ -8,7 +8,7 @@ use std::fs;
 use sqlparity_emulation::Schema;
 use sqlparity_emulation::outcome::{Dataset, Halt, LoadCounts, Outcome, ResultSet};
 use sqlparity_emulation::records;
-use tempfile::TempDir;
+use sqlparity_harness::{Scratch, uninterrupted};
 
 use super::loader::literal;
 use super::sandbox::Sandbox;
@@ -19,7 +19,7 @@ use crate::script::{Kind, Statement, Word, quote_name, quote_text};
 #[derive(Default)]
 pub struct Files {
     /// Made for the first copy, and deleted with the session.
-    folder: Option<TempDir>,
+    folder: Option<Scratch>,
     copies: Vec<Replica>,
 }
 
@@ -57,9 +57,9 @@ impl Files {
     }
 
     fn copy(&mut self, file: usize, written: String, is_parquet: bool) -> Result<&str, Failure> {
-        let folder = self.folder.take().map_or_else(tempfile::tempdir, Ok).map_err(dead)?;
+        let folder = self.folder.take().map_or_else(Scratch::private_folder, Ok).map_err(dead)?;
         let name = format!("{}.{}", self.copies.len(), if is_parquet { "parquet" } else { "csv" });
-        let real = self.folder.insert(folder).path().canonicalize().map_err(dead)?.join(name).display().to_string();
+        let real = self.folder.insert(folder).path().join(name).display().to_string();
         self.copies.push(Replica { file, written, real, is_parquet });
         Ok(&self.copies[self.copies.len() - 1].real)
     }
@@ -75,8 +75,10 @@ impl Files {
         let files = schema.files(data);
         self.copies.iter().try_for_each(|copy| {
             match (copy.is_parquet, &files[copy.file].text, &files[copy.file].rows) {
-                (false, Some(text), _) => fs::write(&copy.real, text).map_err(dead),
-                (true, _, Some(rows)) => sandbox.batch(&parquet(rows, &copy.real)),
+                (false, Some(text), _) => uninterrupted(|| fs::write(&copy.real, text)).map_err(dead),
+                (true, _, Some(rows)) => {
+                    uninterrupted(|| Ok(sandbox.batch(&parquet(rows, &copy.real)))).map_err(dead)?
+                }
                 _ => {
                     let what = format!("reading {} in another format than its own", files[copy.file].name());
                     Err(Failure::Halt(Halt { what, span: None }))
