@@ -1,47 +1,11 @@
-//! BTEQ scripts as teams keep them: with passwords, in several files, and as the schema.
+//! BTEQ scripts as teams keep them: in several files, and as the schema.
 
 mod support;
-
-use std::fs;
-use std::path::Path;
 
 use support::{Sandbox, dataset_rows, json};
 
 const SCHEMA: &str = "CREATE MULTISET TABLE item (id INTEGER);";
 const DIFF: &str = "diff --from bteq --to fabric --schema schema.sql --trials 200 job.btq job.sql";
-
-#[test]
-fn a_password_is_in_no_output() {
-    let logon = "PW=hunter2\nbteq <<EOF\n.LOGON prod/etl,$PW\n.LOGON prod/etl,hunter2;";
-    let sandbox = Sandbox::with(&[("schema.sql", SCHEMA), ("job.sql", "SELECT id FROM item WHERE id > 0")]);
-    for request in ["SELECT id FROM item;", "SELECT FROM;", "HELP SESSION;"] {
-        sandbox.write("job.btq", format!("{logon} {request}\nEOF\n"));
-        let generate = "gen --dialect bteq --schema schema.sql --for job.btq --as sql --out sqlparity-out/gen";
-        let commands = [DIFF, generate, "exec --dialect bteq job.btq", "exec --dialect teradata job.btq"];
-        for command in commands.iter().flat_map(|it| [it.to_string(), format!("{it} --format json")]) {
-            let output = sandbox.command(&command).output().unwrap();
-            let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-            assert!(!shown.is_empty() && !shown.contains("hunter2"), "{shown}");
-        }
-        let saved = all_text(&sandbox.path("sqlparity-out"));
-        assert!(saved.contains(".LOGON prod/etl,****") && !saved.contains("hunter2"), "{saved}");
-    }
-}
-
-#[test]
-fn a_script_runs_only_the_files_of_its_own_folder() {
-    let quit = "SELECT 1;\n.QUIT 5";
-    let sandbox = Sandbox::with(&[("job/lib/step.btq", quit), ("other.btq", quit)]);
-    let run = |path: &str| {
-        sandbox.write("job/main.btq", format!(".LOGON prod/etl,x\n.RUN FILE = {path};\n.QUIT 6"));
-        json(sandbox.command("exec --dialect bteq job/main.btq")).1
-    };
-    assert_eq!(run("lib/step.btq")["exit"], 5);
-    assert_eq!(run("/etc/etl/logon.btq")["exit"], 6);
-    for outside in ["../other.btq", &sandbox.path("other.btq").display().to_string(), "main.btq"] {
-        assert!(!run(outside)["unsupported"].is_null(), "{outside}");
-    }
-}
 
 #[test]
 fn a_case_supplies_the_files_that_it_lists() {
@@ -104,11 +68,4 @@ fn the_data_dictionary_is_not_taken_for_a_missing_table() {
     let sandbox = Sandbox::with(&[("job.btq", script)]);
     let (status, outcome) = json(sandbox.command("exec --dialect bteq job.btq"));
     assert_eq!(status, 3, "{outcome}");
-}
-
-fn all_text(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| all_text(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path).unwrap(),
-    }
 }

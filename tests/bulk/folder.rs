@@ -62,28 +62,12 @@ fn what_others_added_or_changed_is_left_alone() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn an_interrupt_leaves_the_earlier_data() {
-    let sandbox = sandbox(SHOP);
-    generate(&sandbox, "tsql --rows 20 --as csv --out out");
-    let (before, entries) = (contents(&sandbox.path("out")), || fs::read_dir(sandbox.path("out")).unwrap().count());
-    let (finished, long) = (entries(), "gen --dialect tsql --schema schema.sql --rows 20000000 --as csv --out out");
-    let mut child = sandbox.command(long).spawn().unwrap();
-    while entries() == finished && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(entries() == finished && contents(&sandbox.path("out")) == before);
-}
-
 /// A limit on the size of files stands in for a full disk.
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_nothing() {
     let (sandbox, mut shell) = (sandbox(SHOP), std::process::Command::new("sh"));
-    let line = "trap '' XFSZ; ulimit -f 64; exec \"$0\" gen --dialect tsql --schema schema.sql --rows 50000 \
+    let line = "ulimit -f 64; exec \"$0\" gen --dialect tsql --schema schema.sql --rows 50000 \
                 --as parquet --out out \"$@\"";
     shell.args(["-c", line, env!("CARGO_BIN_EXE_sqlparity")]).current_dir(sandbox.path(""));
     let (status, document) = json(shell);

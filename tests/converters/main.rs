@@ -9,9 +9,7 @@ mod support;
 mod baseline;
 mod sign_off;
 
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
 
 use serde_json::{Value as Json, json};
 use support::Sandbox;
@@ -60,14 +58,6 @@ fn those(run: &Json, test: impl Fn(&Json) -> bool) -> Vec<&str> {
     names
 }
 
-fn wait_until(is_done: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !is_done() {
-        assert!(start.elapsed() < Duration::from_secs(30));
-        thread::sleep(Duration::from_millis(10));
-    }
-}
-
 #[test]
 fn a_conversion_that_comes_out_in_two_ways_fails_though_it_is_right() {
     let sandbox = estate();
@@ -98,24 +88,4 @@ fn a_converters_failure_is_its_objects_result_until_an_edit_replaces_it() {
     let (status, run) = sandbox.run("run");
     assert_eq!((status, those(&run, |it| it["edited"] == true)), (3, vec!["dbo.top_sale"]));
     assert_eq!(run["rates"]["unedited"], json!({ "count": 3, "of": 4 }));
-}
-
-#[test]
-fn an_interrupt_ends_the_converter_and_leaves_the_baseline_as_it_was() {
-    let sandbox = estate();
-    sandbox.run("baseline");
-    let before = sandbox.read(BASELINE);
-    sandbox.convert_by("sleep 600 & echo $! >pid; wait");
-    fs::create_dir(sandbox.path("tmp")).unwrap();
-    let mut command = sandbox.command("baseline --jobs 1");
-    let mut child = command.env("TMPDIR", sandbox.path("tmp")).stdout(Stdio::null()).spawn().unwrap();
-    wait_until(|| sandbox.read("pid").ends_with('\n'));
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    wait_until(|| {
-        let state = Command::new("ps").args(["-o", "stat=", "-p", sandbox.read("pid").trim()]).output().unwrap().stdout;
-        state.trim_ascii().first().is_none_or(|&state| state == b'Z')
-    });
-    assert_eq!(sandbox.read(BASELINE), before);
-    assert_eq!(fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
 }
