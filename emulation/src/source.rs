@@ -15,6 +15,8 @@ pub struct Source {
     id: SourceId,
     name: Arc<str>,
     text: Arc<str>,
+    /// Where it passes over lines of its file: a line of its own, and the number of that line in the file.
+    jumps: Arc<[(u32, u32)]>,
     client: Client,
     /// Set if it stands for a job. Its text is then that of the file that lists the steps.
     workflow: Option<Arc<Workflow>>,
@@ -46,11 +48,37 @@ impl Source {
             id: SourceId((hash ^ (hash >> 32)) as u32),
             name: name.into(),
             text: text.into(),
+            jumps: Arc::default(),
             client: Client::Plain,
             workflow: None,
             variables: Arc::default(),
             files: Arc::default(),
         }
+    }
+
+    /// Stretches of a file, in order, each with the line on which it starts there. Spans give the file's lines.
+    pub fn excerpt(name: &str, stretches: impl IntoIterator<Item = (u32, impl AsRef<str>)>) -> Self {
+        let (mut text, mut jumps) = (String::new(), Vec::new());
+        let (mut own_line, mut file_line) = (1, 1);
+        for (line, stretch) in stretches {
+            if line > file_line && !text.is_empty() {
+                text.push('\n');
+                (own_line, file_line) = (own_line + 1, file_line + 1);
+            }
+            jumps.extend((line > file_line).then_some((own_line, line)));
+            let breaks = stretch.as_ref().matches('\n').count() as u32;
+            (own_line, file_line) = (own_line + breaks, file_line.max(line) + breaks);
+            text.push_str(stretch.as_ref());
+        }
+        let source = Self::new(name, &text);
+        let id = SourceId(FxBuildHasher.hash_one((source.id, &jumps)) as u32);
+        Self { id, jumps: jumps.into(), ..source }
+    }
+
+    /// The number that a line of its text has in its file.
+    pub fn line_in_file(&self, own_line: u32) -> u32 {
+        let passed = &self.jumps[..self.jumps.partition_point(|&(from, _)| from <= own_line)];
+        passed.last().map_or(own_line, |&(from, to)| to + (own_line - from))
     }
 
     /// The job that this file lists.

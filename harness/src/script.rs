@@ -64,17 +64,18 @@ pub struct Word {
 }
 
 #[derive(Logos, Clone, Copy, PartialEq)]
-#[logos(extras = Syntax, skip r"[\s\u{feff}]+")]
+#[logos(extras = Syntax, skip r"[\s\u{200b}\u{2060}\u{feff}]+")]
+#[logos(subpattern letter = r"[A-Za-z_[^\x00-\x7f\s\u{200b}\u{2060}\u{feff}]]")]
 enum Token {
     #[regex(r"--[^\n\r]*", allow_greedy = true)]
     #[token("/*", block_comment)]
     Comment,
-    #[regex(r"[A-Za-z_[^\x00-\x7f\s\u{feff}]][A-Za-z0-9_$[^\x00-\x7f\s]]*")]
+    #[regex(r"(?&letter)((?&letter)|[0-9$])*")]
     Word,
     #[regex(r#"['"`\[]"#, quoted)]
     Quoted,
     #[regex(r"[eE]'([^'\\]|''|\\(?s:.))*'")]
-    #[regex(r"\$([A-Za-z_][A-Za-z0-9_]*)?\$", dollar_quoted)]
+    #[regex(r"\$((?&letter)((?&letter)|[0-9])*)?\$", dollar_quoted)]
     Literal,
     #[token("(")]
     Open,
@@ -104,8 +105,10 @@ const WRITE_VERBS: [&str; 5] = ["insert", "update", "delete", "merge", "truncate
 const DYNAMIC_SQL: [&str; 3] = ["query", "query_table", "json_execute_serialized_sql"];
 
 impl Syntax {
-    /// As DuckDB and PostgreSQL have it.
+    /// As PostgreSQL has it.
     pub const STANDARD: Self = Self { backslashes: false, backticks: false, brackets: false, is_open: |_| false };
+    /// As DuckDB and DataFusion have it.
+    pub const EMBEDDED: Self = Self { backticks: true, ..Self::STANDARD };
 
     pub fn split(self, source: &Source) -> Vec<Statement> {
         split_by(self, source)
@@ -118,11 +121,11 @@ impl Syntax {
 }
 
 pub fn split(source: &Source) -> Vec<Statement> {
-    Syntax::STANDARD.split(source)
+    Syntax::EMBEDDED.split(source)
 }
 
 pub fn generated(sql: &str) -> Vec<Statement> {
-    Syntax::STANDARD.generated(sql)
+    Syntax::EMBEDDED.generated(sql)
 }
 
 fn split_by(syntax: Syntax, source: &Source) -> Vec<Statement> {
@@ -138,7 +141,7 @@ fn split_by(syntax: Syntax, source: &Source) -> Vec<Statement> {
             Ok(Token::End) if range.is_empty() || !(syntax.is_open)(&words) => {
                 line += line_breaks(&text.as_bytes()[counted..start]);
                 (counted, depth) = (start, 0);
-                let written = expansion.original(start..end);
+                let (written, line) = (expansion.original(start..end), source.line_in_file(line));
                 let span = Span { source: source.id(), start: written.start as u32, end: written.end as u32, line };
                 statements.push(Statement::new(&text[start..end], span, std::mem::take(&mut words)));
             }

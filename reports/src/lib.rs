@@ -72,9 +72,7 @@ pub struct Execution {
 
 impl Execution {
     fn locate(&self, span: Option<Span>) -> Option<Location> {
-        let span = span?;
-        let source = self.sources.iter().find(|source| source.id() == span.source)?;
-        Some(Location { source: source.clone(), span })
+        Location::find(&self.sources, span)
     }
 }
 

@@ -52,10 +52,10 @@ pub fn parse(dialect: Dialect, source: &Source) -> Vec<Batch> {
     }
     let grammar = Grammar::of(dialect);
     let upper = expansion.text.to_ascii_uppercase();
-    let mut tokenizer = Tokenizer::new(grammar, &expansion.text, &upper, Origin::Script(source.id(), &expansion));
+    let mut tokenizer = Tokenizer::new(grammar, &expansion.text, &upper, Origin::Script(source, &expansion));
     let mut parser = Parser::new(grammar, &expansion.text);
     let mut batches = Vec::new();
-    let mut next_line = 1;
+    let mut next_line = source.line_in_file(1);
     while !tokenizer.is_finished() {
         let (tokens, repeat) = tokenizer.batch();
         let after_go = std::mem::replace(&mut next_line, tokens.last().map_or(1, |go| go.span.line + 1));

@@ -6,7 +6,7 @@ use super::grammar::Grammar;
 use super::lexer::{Kind, Lexer};
 use super::request::Body;
 use super::sqlcmd::{Command, Expansion};
-use crate::source::{SourceId, Span};
+use crate::source::{Source, Span};
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
@@ -25,7 +25,7 @@ pub struct Token<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    Script(SourceId, &'a Expansion<'a>),
+    Script(&'a Source, &'a Expansion<'a>),
     /// A string that a script built. It goes straight to the server, so it has no GO or sqlcmd lines.
     String(Span),
 }
@@ -157,7 +157,8 @@ impl<'a> Tokenizer<'a> {
         let span = match self.origin {
             Origin::Script(source, expansion) => {
                 let original = expansion.original(range.clone());
-                Span { source, start: original.start as u32, end: original.end as u32, line: self.line }
+                let line = source.line_in_file(self.line);
+                Span { source: source.id(), start: original.start as u32, end: original.end as u32, line }
             }
             Origin::String(span) => span,
         };

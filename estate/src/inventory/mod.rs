@@ -14,6 +14,7 @@ mod text;
 pub mod tree;
 mod units;
 
+use std::collections::VecDeque;
 use std::path::Path;
 
 pub use created::{Created, created};
@@ -22,7 +23,7 @@ pub(crate) use mentions::reads_itself;
 use rayon::prelude::*;
 use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::{Dialect, Language, Source};
-use sqlparity_harness::InputError;
+use sqlparity_harness::{InputError, contained};
 pub use tree::{TextFile, read_tree};
 pub(crate) use units::{Unit, leaves};
 
@@ -119,7 +120,12 @@ impl Inventory {
 
     /// The language's client is that of the files that show no sign of their own.
     pub fn of(texts: &[TextFile], language: Language) -> Self {
-        let read = |(at, text)| units::of_file(at, text, texts, language);
+        let read = |(at, file): (usize, &TextFile)| {
+            let of = |file: &TextFile| units::of_file(at, file, texts, language);
+            let unread =
+                |panic| TextFile { path: file.path.clone(), text: Err(InputError::in_file(&file.path, panic)) };
+            contained(|| of(file)).unwrap_or_else(|panic| of(&unread(panic)))
+        };
         let (files, units): (Vec<_>, Vec<_>) = texts.par_iter().enumerate().map(read).unzip();
         let mut objects = objects::gather(&files, units, language.dialect);
         let declared = links::link(&mut objects, &files);
@@ -134,7 +140,7 @@ impl Inventory {
         text::source(&self.files, &self.objects[id].units)
     }
 
-    /// The object's statements without the blank lines that place them, so moving it does not change them.
+    /// The object's statements, in a form that moving it within its file does not change.
     /// A table's ALTERs, indexes and seed rows follow it.
     pub fn text(&self, id: ObjectId) -> String {
         text::compact(&self.files, self.objects[id].all_units())
@@ -143,7 +149,7 @@ impl Inventory {
     /// What must exist before the object can run, in dependency order: all that it refers to, directly or not, which
     /// takes in foreign-key parents, and the triggers on what any of those writes. Never the object itself.
     pub fn closure(&self, id: ObjectId) -> Vec<ObjectId> {
-        let mut found = self.reach(id, |_, _| true);
+        let mut found = self.reach(id, usize::MAX, |_, _| true);
         found.retain(|&other| self.objects[other].made_by != Some(id));
         found
     }
@@ -183,18 +189,40 @@ impl Inventory {
         needs_caller && object.referred_by.is_empty()
     }
 
-    /// What the object refers to and fires, and so on along each link that is `followed`, in dependency order.
-    pub(crate) fn reach(&self, id: ObjectId, followed: impl Fn(ObjectId, ObjectId) -> bool) -> Vec<ObjectId> {
-        let (mut seen, mut waiting) = (rustc_hash::FxHashSet::from_iter([id]), vec![id]);
+    /// These objects and all in their closures, in groups. Whatever is in an object's closure and precedes it is in an
+    /// earlier group.
+    pub(crate) fn waves(&self, wanted: impl Iterator<Item = ObjectId>) -> Vec<Vec<ObjectId>> {
+        let uses = Vec::from_iter((0..self.objects.len()).map(|id| self.uses(id).collect()));
+        order::waves(&uses, &self.order, wanted)
+    }
+
+    /// For each object, whether it is one of these, or has one in its closure.
+    pub(crate) fn users_of(&self, used: impl Iterator<Item = ObjectId>) -> Vec<bool> {
+        let mut users = vec![Vec::new(); self.objects.len()];
+        (0..users.len()).for_each(|id| self.uses(id).for_each(|used| users[used].push(id)));
+        order::reached(&users, used)
+    }
+
+    /// What the object refers to and fires.
+    fn uses(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
+        let object = &self.objects[id];
+        let fired = object.writes.iter().flat_map(|&table| &self.objects[table].triggers);
+        object.refers_to.iter().chain(fired).copied()
+    }
+
+    /// What the object refers to and fires, and so on along up to `depth` links that are `followed`, in dependency order.
+    pub(crate) fn reach(
+        &self,
+        id: ObjectId,
+        depth: usize,
+        followed: impl Fn(ObjectId, ObjectId) -> bool,
+    ) -> Vec<ObjectId> {
+        let (mut seen, mut waiting) = (rustc_hash::FxHashSet::from_iter([id]), VecDeque::from([(id, 0)]));
         let mut found = Vec::new();
-        while let Some(at) = waiting.pop() {
-            let object = &self.objects[at];
-            let fired = object.writes.iter().flat_map(|&table| &self.objects[table].triggers);
-            for &next in object.refers_to.iter().chain(fired) {
-                if followed(at, next) && seen.insert(next) {
-                    found.push(next);
-                    waiting.push(next);
-                }
+        while let Some((at, links)) = waiting.pop_front().filter(|&(_, links)| links < depth) {
+            for next in self.uses(at).filter(|&next| followed(at, next) && seen.insert(next)) {
+                found.push(next);
+                waiting.push_back((next, links + 1));
             }
         }
         found.sort_by_key(|&other| self.ranks[other]);

@@ -14,7 +14,10 @@ use super::{File, Kind, Object};
 /// The objects, by file and line. What they refer to is not yet known.
 pub fn gather(files: &[File], parsed: Vec<Parsed>, dialect: Dialect) -> Vec<Object> {
     let gatherer = Gatherer { files, dialect, keeps_use: dialect == Dialect::Teradata || spans_databases(&parsed) };
-    let mut objects = Vec::from_iter(parsed.iter().flat_map(|it| gatherer.definitions(it)));
+    let mut objects = Vec::from_iter(parsed.iter().flat_map(|it| gatherer.definitions(it, created)));
+    let index = Index::of(&objects);
+    let selected = Vec::from_iter(parsed.iter().flat_map(|it| gatherer.selected_tables(it, &index, &objects)));
+    objects.extend(selected);
     let index = Index::of(&objects);
     let mut scripts = Vec::new();
     for (file, parsed) in parsed.iter().enumerate() {
@@ -42,11 +45,11 @@ struct Context<'a> {
 }
 
 impl Gatherer<'_> {
-    fn definitions(&self, parsed: &Parsed) -> Vec<Object> {
+    fn definitions(&self, parsed: &Parsed, defined: fn(&Role) -> Option<(Kind, &Name)>) -> Vec<Object> {
         let (mut objects, mut context) = (Vec::new(), Context::default());
         for (role, unit) in parsed.batches.iter().flat_map(|(_, parts)| parts) {
             self.follow(&mut context, role, unit);
-            let Role::Defines(kind, name) = role else { continue };
+            let Some((kind, name)) = defined(role) else { continue };
             let declared = self.name(name, &context);
             let is_dbo = self.dialect != Dialect::Teradata && declared.schema.is_empty();
             let shown = if is_dbo { ObjectName { schema: "dbo".into(), ..declared.clone() } } else { declared.clone() };
@@ -54,10 +57,21 @@ impl Gatherer<'_> {
             let before = before.chain(context.database.map(|it| it.1)).chain(context.settings.values().copied());
             let mut units = Vec::from_iter(before.chain([unit]).cloned());
             units.sort_by_key(|unit| unit.range.start);
-            let object = self.object(shown.to_string(), *kind, unit, units);
+            let object = self.object(shown.to_string(), kind, unit, units);
             objects.push(Object { declared: Some(declared), language: self.dialect.into(), ..object });
         }
         objects
+    }
+
+    /// The tables that only a SELECT INTO defines, each by its first in the file.
+    fn selected_tables(&self, parsed: &Parsed, index: &Index, created: &[Object]) -> Vec<Object> {
+        let (mut tables, mut seen) = (self.definitions(parsed, selected), FxHashSet::default());
+        tables.retain(|table| {
+            let scope = Scope { file: table.file, dialect: self.dialect, own: None };
+            let is_created = |name| index.find(name, scope, created, |kind| kind == Kind::Table).is_some();
+            !table.declared.iter().any(is_created) && seen.insert(table.name.to_lowercase())
+        });
+        tables
     }
 
     /// Gives each table what the file adds to it, and returns the script that is left, if the file does any work.
@@ -114,15 +128,16 @@ impl Gatherer<'_> {
     /// The batches that work, and what the others set.
     fn working_batches(&self, parsed: &Parsed, working: &BTreeSet<usize>) -> Vec<Unit> {
         let is_kept = |role: &Role| matches!(role, Role::Sets(_)) || (self.keeps_use && matches!(role, Role::Uses(_)));
-        let mut units = parsed.variables.clone();
+        let (mut units, mut variables) = (Vec::new(), parsed.variables.clone());
         for (batch, (whole, parts)) in parsed.batches.iter().enumerate() {
             if working.contains(&batch) {
-                units.retain(|unit| !unit.batches.is_empty() || !whole.range.contains(&unit.range.start));
+                variables.retain(|unit| !whole.range.contains(&unit.range.start));
                 units.push(whole.clone());
             } else if working.last() > Some(&batch) {
                 units.extend(parts.iter().filter(|(role, _)| is_kept(role)).map(|(_, unit)| unit.clone()));
             }
         }
+        units.extend(variables);
         units.sort_by_key(|unit| unit.range.start);
         units
     }
@@ -164,6 +179,14 @@ impl Gatherer<'_> {
             triggers: Vec::new(),
         }
     }
+}
+
+fn created(role: &Role) -> Option<(Kind, &Name)> {
+    if let Role::Defines(kind, name) = role { Some((*kind, name)) } else { None }
+}
+
+fn selected(role: &Role) -> Option<(Kind, &Name)> {
+    if let Role::SelectsInto(name) = role { Some((Kind::Table, name)) } else { None }
 }
 
 /// Whether objects are defined under a USE of more than one database.

@@ -21,6 +21,36 @@ pub fn sort(objects: &[Object], declared: &[Vec<ObjectId>]) -> (Vec<ObjectId>, V
     (order, cycles)
 }
 
+/// The wanted objects and all that they lead to, in groups that each lead only to earlier ones. The members of a cycle
+/// take turns, in their order.
+pub fn waves(uses: &[Vec<ObjectId>], order: &[ObjectId], wanted: impl Iterator<Item = ObjectId>) -> Vec<Vec<ObjectId>> {
+    let is_needed = reached(uses, wanted);
+    let component = components(uses);
+    let mut needed = Vec::from_iter(order.iter().copied().filter(|&id| is_needed[id]));
+    needed.sort_by_key(|&id| component[id]);
+    // For each component, the first wave after its last.
+    let (mut ends, mut waves) = (vec![0; uses.len()], Vec::<Vec<_>>::new());
+    for members in needed.chunk_by(|&a, &b| component[a] == component[b]) {
+        let start = members.iter().flat_map(|&id| &uses[id]).map(|&used| ends[component[used]]).max().unwrap_or(0);
+        let end = start + members.len();
+        waves.resize(waves.len().max(end), Vec::new());
+        waves[start..].iter_mut().zip(members).for_each(|(wave, &id)| wave.push(id));
+        ends[component[members[0]]] = end;
+    }
+    waves
+}
+
+/// For each node, whether it is one of the starts or any of those leads to it.
+pub fn reached(edges: &[Vec<usize>], starts: impl Iterator<Item = usize>) -> Vec<bool> {
+    let (mut is_reached, mut waiting) = (vec![false; edges.len()], Vec::from_iter(starts));
+    while let Some(node) = waiting.pop() {
+        if !std::mem::replace(&mut is_reached[node], true) {
+            waiting.extend(&edges[node]);
+        }
+    }
+    is_reached
+}
+
 /// Numbers each node's strongly connected component, so that no edge leads to a higher number. This is Tarjan's
 /// algorithm, with a stack of its own, since a chain may be as long as the estate.
 fn components(edges: &[Vec<usize>]) -> Vec<usize> {

@@ -12,22 +12,17 @@ pub fn source(files: &[File], units: &[Unit]) -> Source {
     if is_whole(file, &units[0]) {
         return file.source.clone();
     }
-    let (mut text, mut line) = (String::new(), 1);
+    let (mut stretches, mut last_line) = (Vec::new(), u32::MAX);
     for unit in units {
-        let mut gap = unit.line.saturating_sub(line) as usize;
-        line = line.max(unit.line);
         // A routine must be alone in its batch, so the file had a GO between these two.
-        if gap > 1 && !text.is_empty() && file.language.dialect != Dialect::Teradata {
-            text.push_str("\nGO");
-            gap -= 1;
+        if unit.line.saturating_sub(last_line) > 1 && file.language.dialect != Dialect::Teradata {
+            stretches.push((unit.line - 1, Cow::Borrowed("GO")));
         }
-        text.extend(std::iter::repeat_n('\n', gap));
         let written = written(file, unit);
-        line += written.matches('\n').count() as u32;
-        text.push_str(&written);
+        last_line = unit.line + written.matches('\n').count() as u32;
+        stretches.push((unit.line, written));
     }
-    text.push('\n');
-    Source::new(&file.path, &text)
+    Source::excerpt(&file.path, stretches.into_iter().chain([(last_line, "\n".into())]))
 }
 
 /// Units of any files, one after the other.

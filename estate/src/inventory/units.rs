@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use sqlparity_emulation::syntax::ast::{
-    Batch, Command, Creation, Ddl, Directive, Ident, InsertSource, ModifyKind, Name, RoutineKind, Statement,
+    Batch, Command, Creation, Ddl, Directive, Ident, InsertSource, ModifyKind, Name, QueryBody, RoutineKind, Statement,
     StatementKind,
 };
-use sqlparity_emulation::syntax::{self, lexemes};
+use sqlparity_emulation::syntax::{self, Lexeme, lexemes};
 use sqlparity_emulation::{Dialect, Error, Language, Source, Span, is_housekeeping};
 use sqlparity_harness::{InputError, Location};
 
@@ -33,6 +33,8 @@ pub enum Role {
     /// A setting that a routine keeps from its creation, by name.
     Sets(String),
     Defines(Kind, Name),
+    /// A SELECT INTO, which defines its table if no CREATE does.
+    SelectsInto(Name),
     /// An ALTER, an index or seed rows for this table.
     Adds(Name),
     /// A DROP, a GRANT or a message, which a file of definitions may hold and still be no script.
@@ -62,7 +64,7 @@ pub fn of_file(file: usize, text: &TextFile, all: &[TextFile], usual: Language) 
     while let Some(batch) = batches.next() {
         let (line, start) = (batch.first_line, start_of(batch.first_line));
         let end = batches.peek().map_or(text.len(), |next| start_of(next.first_line)).max(start);
-        let whole = Unit { file, range: start..end, line, batches: [batch].into() };
+        let mut whole = Unit { file, range: start..end, line, batches: [batch].into() };
         let mut parts = Vec::new();
         if let Err(error) = &whole.batches[0].statements {
             errors.extend(syntax_error(&source, error));
@@ -85,8 +87,22 @@ pub fn of_file(file: usize, text: &TextFile, all: &[TextFile], usual: Language) 
             };
             let is_kept = !is_seed && !matches!(role, Role::Works(_) | Role::Housekeeping);
             let Span { start, end, line, .. } = statement.span;
-            let batches = is_kept.then(alone).into_iter().collect();
-            parts.push((role, Unit { file, range: start as usize..end as usize, line, batches }));
+            let unit = |batch: Option<Batch>| Unit {
+                file,
+                range: start as usize..end as usize,
+                line,
+                batches: batch.into_iter().collect(),
+            };
+            parts.push((role, unit(is_kept.then(alone))));
+            if let Some(table) = own.and_then(|own| selected_into(statement, dialect, own)) {
+                parts.push((Role::SelectsInto(table.clone()), unit(Some(alone()))));
+            }
+        }
+        // Most definitions are alone in their batches, and the trees are most of an inventory's memory.
+        if let [(Role::Defines(..), only)] = &parts[..]
+            && statements(&whole.batches).count() == 1
+        {
+            whole.batches = only.batches.clone();
         }
         parsed.batches.push((whole, parts));
     }
@@ -238,6 +254,22 @@ fn by_words(dialect: Dialect, text: &str) -> Option<Role> {
 /// Whether it needs no variable and no other table, and so can stand in a schema.
 fn is_self_contained(dialect: Dialect, text: &str) -> bool {
     !lexemes(dialect, text).iter().any(|word| word.written.starts_with(['@', ':']) || word.is(&["select", "output"]))
+}
+
+/// The lasting table that a query makes, if the query needs nothing from the rest of its script.
+fn selected_into<'a>(statement: &'a Statement, dialect: Dialect, text: &str) -> Option<&'a Name> {
+    let StatementKind::Query(query, _) = &statement.kind else { return None };
+    let mut body = &query.body;
+    let table = loop {
+        match body {
+            QueryBody::Select(select) => break select.into.as_ref()?,
+            QueryBody::SetOperation { operands, .. } => body = operands.first()?,
+            QueryBody::Parenthesized(query) => body = &query.body,
+            QueryBody::Values(_) => return None,
+        }
+    };
+    let is_local = |word: &Lexeme| word.written.trim_start_matches(['[', '"']).starts_with(['@', '#']);
+    (dialect != Dialect::Teradata && !lexemes(dialect, text).iter().any(is_local)).then_some(table)
 }
 
 /// An ALTER of a view or routine stands for its definition, so it must not need an earlier one.

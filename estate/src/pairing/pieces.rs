@@ -19,7 +19,7 @@ pub(crate) struct Piece {
     pub source: Source,
     /// The same, and then what other files add to it.
     pub ddl: Vec<Source>,
-    /// All its statements, without the space that places them.
+    /// All its statements, in a form that does not depend on their places.
     pub text: String,
     /// The runs of letters and digits in its text, in lower case.
     pub words: BTreeSet<String>,
@@ -165,14 +165,8 @@ impl Draft<'_> {
 
 /// Just these statements of a file, each on its own line of it.
 fn excerpt(source: &Source, spans: impl Iterator<Item = Span>) -> Source {
-    let (mut text, mut line) = (String::new(), 1);
-    for span in spans {
-        let statement = source.text().get(span.range()).unwrap_or_default();
-        text.extend((line..span.line).map(|_| '\n'));
-        text.extend([statement, ";"]);
-        line = line.max(span.line) + statement.matches('\n').count() as u32;
-    }
-    Source::new(source.name(), &text)
+    let statement = |span: Span| (span.line, format!("{};", source.text().get(span.range()).unwrap_or_default()));
+    Source::excerpt(source.name(), spans.map(statement))
 }
 
 impl Piece {

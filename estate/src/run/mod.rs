@@ -50,7 +50,8 @@ impl Estate {
         let (baseline, sign_offs) = (Baseline::read(self.config.folder())?, SignOffs::read(self.config.folder())?);
         let tester = Tester::new(self, &engine, &baseline, options);
         let (subjects, shard) = self.select(&options.selection, &baseline, &options.circumstances)?;
-        let waves = self.waves(subjects.iter().filter_map(Subject::object));
+        let mut waves = self.inventory.waves(subjects.iter().filter_map(Subject::object));
+        waves.iter_mut().for_each(|wave| wave.retain(|&id| self.has_own_test(id)));
         let (done, total) = (AtomicUsize::new(0), waves.iter().map(Vec::len).sum());
         (options.progress)(0, total);
         let mut entries: Vec<Option<Entry>> = vec![None; self.inventory.objects.len()];
@@ -84,23 +85,5 @@ impl Estate {
             let known = Vec::from_iter(engines.iter().map(|engine| engine.info().name)).join(", ");
             InputError::in_file(&self.config.path, format!("unknown target \"{to}\": the targets are {known}"))
         })
-    }
-
-    /// The objects and those that they use, in groups that each use only earlier groups.
-    fn waves(&self, wanted: impl Iterator<Item = ObjectId>) -> Vec<Vec<ObjectId>> {
-        let inventory = &self.inventory;
-        let mut is_needed = vec![false; inventory.objects.len()];
-        for id in wanted {
-            inventory.closure(id).into_iter().chain([id]).for_each(|it| is_needed[it] = true);
-        }
-        let (mut depths, mut waves) = (vec![None; is_needed.len()], Vec::<Vec<_>>::new());
-        for &id in inventory.order.iter().filter(|&&id| is_needed[id] && self.has_own_test(id)) {
-            let depth =
-                inventory.closure(id).into_iter().filter_map(|it| depths[it]).max().map_or(0, |it: usize| it + 1);
-            waves.resize(waves.len().max(depth + 1), Vec::new());
-            waves[depth].push(id);
-            depths[id] = Some(depth);
-        }
-        waves
     }
 }

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use sqlparity_harness::InputError;
+use sqlparity_harness::{InputError, digest};
 use sqlparity_reports::record::Shard;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::baseline::Baseline;
 use crate::config::Pattern;
-use crate::digest::digest;
 use crate::estate::Estate;
 use crate::inventory::{Kind, ObjectId};
 
@@ -57,16 +56,14 @@ impl Estate {
             ));
         }
         let is_changed = by.changed.then(|| {
-            let objects = inventory.objects.iter().enumerate();
-            Vec::from_iter(
-                objects.map(|(id, object)| self.is_reported(id) && !baseline.has(&object.name, &self.hashes(id))),
-            )
+            let differs = |&id: &ObjectId| !baseline.has(&inventory.objects[id].name, &self.hashes(id));
+            inventory.users_of((0..inventory.objects.len()).filter(|&id| self.is_reported(id)).filter(differs))
         });
         let is_chosen = |subject: &Subject| match *subject {
             Subject::Object(id) => {
                 (by.names.is_empty() || by.names.iter().any(|pattern| self.matches(pattern, id)))
                     && (by.kinds.is_empty() || by.kinds.contains(&inventory.objects[id].kind))
-                    && is_changed.as_ref().is_none_or(|it| it[id] || inventory.closure(id).iter().any(|&used| it[used]))
+                    && is_changed.as_ref().is_none_or(|it| it[id])
             }
             Subject::BadFile(file) => {
                 by.kinds.is_empty() && (by.names.is_empty() || by.names.iter().any(|it| it.matches(self.path(file))))

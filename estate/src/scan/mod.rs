@@ -12,6 +12,9 @@ use sqlparity_reports::scan::{HazardUse, Note, Scan, ScannedFile, ScannedObject}
 
 use crate::inventory::{File, Inventory, Kind, ObjectId, Unit};
 
+/// Views nest at most 32 deep, each perhaps behind a synonym, so binding never looks further down a chain than this.
+const MOST_LINKS: usize = 70;
+
 pub fn scan(inventory: &Inventory) -> Scan {
     let objects = &inventory.objects;
     let entries = entries(inventory);
@@ -61,7 +64,7 @@ fn inspector(inventory: &Inventory, id: ObjectId, entries: &[Vec<Entry>]) -> Ins
         _ => from == id,
     };
     let is_elsewhere = move |&other: &ObjectId| inventory.objects[other].made_by != Some(id);
-    let needed = inventory.reach(id, is_needed).into_iter().filter(is_elsewhere);
+    let needed = inventory.reach(id, MOST_LINKS, is_needed).into_iter().filter(is_elsewhere);
     Inspector::new(inventory.dialect, needed.flat_map(|other| &entries[other]))
 }
 

@@ -1,5 +1,7 @@
+use sqlparity_emulation::syntax::parse;
 use sqlparity_emulation::{Schema, Settings, Source};
 use sqlparity_estate::inventory::{Inventory, Kind, created};
+use sqlparity_reports::record::Script;
 
 use crate::{id, inventory, names};
 
@@ -36,7 +38,37 @@ fn an_object_gets_only_the_ddl_that_it_needs() {
     let schema = schema(&found, "report.sql");
     assert_eq!((schema.references().len(), schema.seed().tables[0].len()), (1, 2));
     assert!(found.objects[id(&found, "dbo.other")].error.is_some());
-    assert_eq!(found.source(id(&found, "dbo.sold")).text().lines().nth(12), Some("SELECT item FROM [order lines];"));
+}
+
+#[test]
+fn an_object_keeps_its_lines_and_its_size_wherever_it_is_in_its_file() {
+    let text = format!("SET ANSI_NULLS ON\nGO{}CREATE VIEW v AS\nSELECT 1 AS x\nGO\n", "\n".repeat(5000));
+    let found = inventory(&[("a.sql", &text)]);
+    let source = found.source(id(&found, "dbo.v"));
+    assert_eq!(source.text(), "SET ANSI_NULLS ON;\nGO\nCREATE VIEW v AS\nSELECT 1 AS x;\n");
+    let statements = parse(found.dialect, &source).into_iter().flat_map(|batch| batch.statements.unwrap());
+    assert_eq!(Vec::from_iter(statements.map(|it| it.span.line)), [1, 5002]);
+    assert_eq!(Vec::from_iter(Script::from(&source).lines().map(|(number, ..)| number)), [1, 5001, 5002, 5003]);
+
+    let converted =
+        Source::excerpt("b.sql", [(7, "SELECT\n1;"), (8, "SELECT 2;"), (9, "SELECT 3;"), (90, "SELECT 4;")]);
+    assert_eq!(Vec::from_iter(created(&converted, "duckdb").iter().map(|it| it.span.line)), [7, 8, 9, 90]);
+}
+
+#[test]
+fn a_select_into_defines_its_table_unless_a_create_does() {
+    let found = inventory(&[
+        ("a.sql", "DROP TABLE IF EXISTS totals\nSELECT x, SUM(y) AS total INTO totals FROM t GROUP BY x"),
+        ("b.sql", "SELECT total FROM totals"),
+        ("c.sql", "DROP TABLE t\nSELECT 1 AS x, 2 AS y INTO t\nSELECT x INTO #copy FROM t"),
+        ("t.sql", "CREATE TABLE t (x int, y int)"),
+    ]);
+    let all = Vec::from_iter(0..found.objects.len());
+    assert_eq!(names(&found, &all), ["a.sql", "dbo.totals", "b.sql", "c.sql", "dbo.t"]);
+    assert_eq!(names(&found, &found.closure(id(&found, "a.sql"))), ["dbo.t"]);
+    assert_eq!(names(&found, &found.upstream(id(&found, "b.sql"))), ["dbo.totals", "a.sql"]);
+    let schema = schema(&found, "b.sql");
+    assert_eq!(Vec::from_iter(schema.tables()[1].columns.iter().map(|it| it.name.as_str())), ["x", "total"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Listing<'a> {
 }
 
 struct Line<'a> {
-    number: usize,
+    number: u32,
     follows_gap: bool,
     /// Each with whether it is marked.
     pieces: Vec<(bool, Code<'a>)>,
@@ -60,15 +60,12 @@ impl<'a> Listing<'a> {
         let text = &self.script.text;
         let marked = Vec::from_iter(self.marks.iter().map(|mark| text[..mark.start].matches('\n').count()));
         let mut lines = Vec::<Line>::new();
-        let mut start = 0;
-        for (index, line) in text.split('\n').enumerate() {
+        for (index, (number, start, line)) in self.script.lines().enumerate() {
             if self.is_whole || marked.iter().any(|marked| marked.abs_diff(index) <= CONTEXT) {
-                let number = self.script.line as usize + index;
-                let follows_gap = lines.last().is_some_and(|last| last.number + 1 < number);
+                let follows_gap = lines.last().is_some_and(|last| number.saturating_sub(last.number) > 1);
                 let end = start + line.strip_suffix('\r').unwrap_or(line).len();
                 lines.push(Line { number, follows_gap, pieces: self.pieces(start..end) });
             }
-            start += line.len() + 1;
         }
         lines
     }
@@ -98,7 +95,7 @@ mod tests {
     }
 
     fn shown(text: &str, faults: &[&Place], mut room: usize) -> Vec<String> {
-        let script = Script { file: "a.sql".into(), line: 10, text: text.into() };
+        let script = Script { file: "a.sql".into(), line: 10, text: text.into(), jumps: Vec::new() };
         let piece = |(is_marked, code): &(bool, Code)| if *is_marked { format!("[{code}]") } else { code.to_string() };
         let line = |line: &Line| format!("{} {}", line.number, String::from_iter(line.pieces.iter().map(piece)));
         Listing::new(&script, faults, &mut room).lines().iter().map(line).collect()

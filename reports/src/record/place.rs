@@ -31,6 +31,9 @@ pub struct Script {
     /// The line of the file on which `text` starts.
     pub line: u32,
     pub text: String,
+    /// Where `text` passes over lines of the file: how many of its own lines come first, and the number of the next.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub jumps: Vec<(u32, u32)>,
 }
 
 impl Place {
@@ -71,20 +74,32 @@ impl Script {
         Place { file: Some(self.file.clone()), line: Some(self.line), region: None }
     }
 
+    /// Each line of `text`, with its number in the file and its first byte.
+    pub fn lines(&self) -> impl Iterator<Item = (u32, usize, &str)> {
+        let (mut jumps, mut next) = (self.jumps.iter().peekable(), (self.line, 0));
+        (0..).zip(self.text.split('\n')).map(move |(index, line)| {
+            let (number, start) = (jumps.next_if(|jump| jump.0 == index).map_or(next.0, |jump| jump.1), next.1);
+            next = (number.saturating_add(1), start + line.len() + 1);
+            (number, start, line)
+        })
+    }
+
     fn offset(&self, line: u32, column: u32) -> Option<usize> {
-        let mut lines = self.text.split('\n');
-        let above: usize = lines.by_ref().take(line.checked_sub(self.line)? as usize).map(|it| it.len() + 1).sum();
-        let line = lines.next()?;
-        Some(above + line.char_indices().nth(column.saturating_sub(1) as usize).map_or(line.len(), |(at, _)| at))
+        let (_, start, line) = self.lines().find(|&(number, ..)| number == line)?;
+        Some(start + line.char_indices().nth(column.saturating_sub(1) as usize).map_or(line.len(), |(at, _)| at))
     }
 }
 
 impl From<&Source> for Script {
-    /// An object from the middle of a file follows blank lines, which keep its line numbers true.
+    /// Without the blank lines at either end.
     fn from(source: &Source) -> Self {
         let whole = source.text();
         let blank = &whole[..whole.len() - whole.trim_start().len()];
-        let text = &whole[blank.rfind('\n').map_or(0, |at| at + 1)..];
-        Self { file: source.name().into(), line: blank.matches('\n').count() as u32 + 1, text: text.trim_end().into() }
+        let text = whole[blank.rfind('\n').map_or(0, |at| at + 1)..].trim_end();
+        let first = blank.matches('\n').count() as u32 + 1;
+        let number = |index: u32| source.line_in_file(first + index);
+        let jumps = (1..=text.matches('\n').count() as u32).filter(|&index| number(index) != number(index - 1) + 1);
+        let jumps = jumps.map(|index| (index, number(index))).collect();
+        Self { file: source.name().into(), line: number(0), text: text.into(), jumps }
     }
 }

@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
     fn request(&mut self) -> Statement {
         let Text { source, expansion, upper, .. } = self.text;
         let (grammar, text) = (Grammar::of(Dialect::Teradata), &expansion.text[..self.end]);
-        let tokenizer = Tokenizer::new(grammar, text, upper, Origin::Script(source.id(), expansion));
+        let tokenizer = Tokenizer::new(grammar, text, upper, Origin::Script(source, expansion));
         let (tokens, _) = tokenizer.for_bteq(self.at, self.text.line(self.at)).batch();
         let (start, last) = (self.at, tokens.iter().rfind(|it| !matches!(it.text, "" | ";")).map(|it| it.end as usize));
         self.at = tokens.last().filter(|last| last.kind == Kind::Go).map_or(self.end, |last| last.end as usize);
