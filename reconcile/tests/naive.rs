@@ -59,6 +59,40 @@ fn the_search_agrees_with_a_naive_comparison() {
     }
 }
 
+/// The right side is the left one with every row moved within the tolerances, so some pairing matches them all.
+#[test]
+fn a_repeated_key_passes_whenever_some_pairing_is_within_the_tolerances() {
+    for seed in 0..150 {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        // With the smaller batches, the one key has too many rows for a batch, and those of one text do not.
+        let (count, ids, texts, batch_bytes) =
+            *[(6, 2, 1, 1 << 20), (60, 5, 2, 1 << 20), (400, 1, 1, 1 << 20), (150, 1, 8, 8000)].choose(rng).unwrap();
+        // There, rows that are equal cancel, so the sides are kept from sharing any.
+        let (step, shift) = if batch_bytes < 1 << 20 { (2, 1) } else { (1, 0) };
+        let row = |rng: &mut StdRng| {
+            let [id, number, text, quarters] = [ids, 12, texts, 6].map(|end| rng.random_range(0..end));
+            [id, number * step, 0, text, quarters].map(Some)
+        };
+        let left = Vec::from_iter((0..count).map(|_| row(rng)));
+        let moved = |&(mut row): &Row| {
+            row[1] = row[1].map(|it| it + shift + step * rng.random_range(-1..=1 - shift));
+            row[4] = row[4].map(|it| it + rng.random_range(-1..=1));
+            row
+        };
+        let mut right = Vec::from_iter(left.iter().map(moved));
+        let options = Options { limits: Limits { batch_bytes, ..Limits::default() }, ..Options::default() };
+        let faults = |right: &[Row]| {
+            let tolerances = vec![(1, "1".parse().unwrap()), (4, "0.25".parse().unwrap())];
+            let rules = Rules { key: vec![0], tolerances, ..Rules::default() };
+            let rows = Files::of(&[left.clone(), right.into()], 50).under(rules, &options, &|_| ()).unwrap().1.rows;
+            rows.changed + rows.only_left + rows.only_right
+        };
+        assert_eq!(faults(&right), 0, "seed {seed}");
+        right[0][1] = Some(99);
+        assert!(faults(&right) > 0, "seed {seed}");
+    }
+}
+
 #[test]
 fn rows_that_exchange_a_cell_differ() {
     let row = |id, number| [Some(id), Some(number), None, None, None];
@@ -200,10 +234,19 @@ impl Files {
         options: &Options,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<(Compared, Reconciliation), Error> {
+        self.under(Rules { key: key.into(), samples: 5, ..Rules::default() }, options, progress)
+    }
+
+    fn under(
+        &self,
+        rules: Rules,
+        options: &Options,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(Compared, Reconciliation), Error> {
         let format = &Format::default();
         let reading = extract::Options { left: format, right: format, declared: None, ignored: &[] };
         let pair = Pair::open(&self.paths[0], &self.paths[1], reading)?;
-        let mut tally = Tally::new(&pair.columns, Rules { key: key.into(), samples: 5, ..Rules::default() })?;
+        let mut tally = Tally::new(&pair.columns, rules)?;
         Ok((compare(&pair, &mut tally, options, progress)?, tally.finish()?))
     }
 }

@@ -3,13 +3,13 @@
 use arrow::array::{BooleanArray, BooleanBufferBuilder, RecordBatch};
 use arrow::buffer::BooleanBuffer;
 use arrow::compute::filter_record_batch;
-use arrow::row::RowConverter;
 use rayon::prelude::*;
 
 use super::scan::Tags;
 use super::sketch::{Suspects, Tag, signed};
 use super::sort::{Sorted, Sorter};
 use super::{Search, Side, hash};
+use crate::summary::{Encoder, Tally};
 use crate::{Error, Stage};
 
 struct Worker {
@@ -23,10 +23,9 @@ impl Search<'_> {
         &self,
         suspects: &Suspects,
         tags: Vec<Option<Tags>>,
-        key: &[usize],
+        tally: &Tally,
     ) -> Result<Vec<Sorted>, Error> {
         let wanted: Vec<_> = tags.into_par_iter().map(|tags| Some(places(&tags?, suspects))).collect();
-        let converter = self.converter()?;
         let start = || Worker {
             sorter: Sorter::new(self.options.limits.sort_bytes / self.workers, &self.options.temp),
             balance: 0,
@@ -39,13 +38,10 @@ impl Search<'_> {
                 None => part.batches()?,
             };
             batches.try_for_each(|batch| {
-                let (rows, hashes) = keep_suspects(&batch?, suspects)?;
+                let (rows, hashes) = keep_suspects(&batch?, suspects, tally)?;
                 worker.balance = hashes.iter().fold(worker.balance, |sum, &hash| sum.wrapping_add(signed(side, hash)));
-                let groups = match key {
-                    [] => hashes,
-                    _ => hash::rows(key.iter().map(|&column| rows.column(column)), rows.num_rows())?,
-                };
-                self.sort(&mut worker.sorter, side, &rows, &groups, &converter)
+                let groups = if tally.key().is_empty() { hashes } else { hash::keys(&rows, tally.key())? };
+                self.sort(&mut worker.sorter, side, &rows, &groups, tally.encoder())
             })
         })?;
         // Without this, a file that is rewritten between the two readings could hide a difference.
@@ -62,9 +58,9 @@ impl Search<'_> {
         side: Side,
         rows: &RecordBatch,
         groups: &[u128],
-        converter: &RowConverter,
+        encoder: &Encoder,
     ) -> Result<(), Error> {
-        let encoded = converter.convert_columns(rows.columns())?;
+        let encoded = encoder.encode(rows.columns())?;
         // Rows with no columns have no encoding.
         let mut encoded = encoded.iter().map(|row| row.data());
         let mut push = |&group: &u128| sorter.push(group as u64, side, encoded.next().unwrap_or_default());
@@ -81,10 +77,10 @@ fn places(tags: &Tags, suspects: &Suspects) -> BooleanBuffer {
     places.finish()
 }
 
-fn keep_suspects(batch: &RecordBatch, suspects: &Suspects) -> Result<(RecordBatch, Vec<u128>), Error> {
-    let mut hashes = hash::rows(batch.columns(), batch.num_rows())?;
-    let is_suspect = |hash: u128| suspects.contains(Tag::of(hash));
-    let kept = BooleanBuffer::collect_bool(hashes.len(), |row| is_suspect(hashes[row]));
-    hashes.retain(|&hash| is_suspect(hash));
+fn keep_suspects(batch: &RecordBatch, suspects: &Suspects, tally: &Tally) -> Result<(RecordBatch, Vec<u128>), Error> {
+    let hashes = hash::rows(batch.columns(), batch.num_rows())?;
+    let tags = Tag::of_rows(batch, &hashes, tally)?;
+    let kept = BooleanBuffer::collect_bool(tags.len(), |row| suspects.contains(tags[row]));
+    let hashes = kept.set_indices().map(|row| hashes[row]).collect();
     Ok((filter_record_batch(batch, &BooleanArray::from(kept))?, hashes))
 }

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use arrow::array::{Array, ArrayRef, AsArray, ByteView, GenericByteViewArray, PrimitiveArray};
+use arrow::array::{Array, ArrayRef, AsArray, ByteView, GenericByteViewArray, PrimitiveArray, RecordBatch};
 use arrow::buffer::Buffer;
 use arrow::datatypes::{ArrowPrimitiveType, ByteViewType, DataType, Decimal128Type, Float64Type, Int32Type, Int64Type};
 use arrow::error::ArrowError;
@@ -38,6 +38,11 @@ pub fn rows<'a>(columns: impl IntoIterator<Item = &'a ArrayRef>, count: usize) -
     }
     hashes.iter_mut().for_each(|hash| *hash = permute(*hash));
     Ok(hashes)
+}
+
+/// The hash of each row's cells in the key's columns.
+pub fn keys(batch: &RecordBatch, key: &[usize]) -> Result<Vec<u128>, ArrowError> {
+    rows(key.iter().map(|&column| batch.column(column)), batch.num_rows())
 }
 
 fn absorb_numbers<T: ArrowPrimitiveType>(

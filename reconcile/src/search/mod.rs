@@ -14,8 +14,6 @@ mod sort;
 use std::io;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use arrow::error::ArrowError;
-use arrow::row::{RowConverter, SortField};
 use rayon::prelude::*;
 
 use crate::extract::{Pair, Part};
@@ -54,9 +52,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&self, tally: &mut Tally) -> Result<Compared, Error> {
-        let scan = self.scan()?;
+        let scan = self.scan(tally)?;
         if let Some(suspects) = scan.sketch.suspects() {
-            let sorted = self.fetch(&suspects, scan.tags, tally.key())?;
+            let sorted = self.fetch(&suspects, scan.tags, tally)?;
             self.feed(&sorted, tally)?;
         }
         Ok(scan.compared)
@@ -93,12 +91,6 @@ impl<'a> Search<'a> {
 
     fn part_sizes(&self) -> Vec<u64> {
         self.parts.iter().map(|(_, part)| part.bytes).collect()
-    }
-
-    /// Turns rows into bytes that are equal only if the rows are, and back.
-    fn converter(&self) -> Result<RowConverter, ArrowError> {
-        let fields = self.pair.schema.fields().iter();
-        RowConverter::new(fields.map(|field| SortField::new(field.data_type().clone())).collect())
     }
 
     fn temp_error(&self, cause: io::Error) -> Error {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::sketch::{Sketch, Tag};
 use super::{Search, hash};
 use crate::aggregates::Accumulator;
+use crate::summary::Tally;
 use crate::{Compared, Error, Stage};
 
 pub struct Scan {
@@ -25,7 +26,7 @@ struct Worker {
 }
 
 impl Search<'_> {
-    pub(super) fn scan(&self) -> Result<Scan, Error> {
+    pub(super) fn scan(&self, tally: &Tally) -> Result<Scan, Error> {
         let aggregated = if self.options.aggregates { &self.pair.columns[..] } else { &[] };
         let start = || Worker {
             rows: [0; 2],
@@ -34,7 +35,7 @@ impl Search<'_> {
             tags: Vec::new(),
         };
         let room = AtomicUsize::new(self.options.limits.tagged_rows);
-        let scan_part = |worker: &mut Worker, index: usize| self.scan_part(worker, index, &room);
+        let scan_part = |worker: &mut Worker, index: usize| self.scan_part(worker, index, &room, tally);
         let workers = self.share(Stage::Scanning, &self.part_sizes(), start, scan_part)?;
         let all = workers.into_iter().reduce(Worker::merge).unwrap_or_else(start);
 
@@ -44,20 +45,21 @@ impl Search<'_> {
         Ok(Scan { compared: Compared { rows: all.rows, aggregates }, sketch: all.sketch, tags })
     }
 
-    fn scan_part(&self, worker: &mut Worker, index: usize, room: &AtomicUsize) -> Result<(), Error> {
+    fn scan_part(&self, worker: &mut Worker, index: usize, room: &AtomicUsize, tally: &Tally) -> Result<(), Error> {
         let (side, part) = self.parts[index];
         let mut tags = Some(Tags::new());
         for batch in part.batches()? {
             let batch = batch?;
             let hashes = hash::rows(batch.columns(), batch.num_rows())?;
             worker.rows[side as usize] += hashes.len() as u64;
-            worker.sketch.add(side, &hashes);
+            let own_tags = Tag::of_rows(&batch, &hashes, tally)?;
+            worker.sketch.add(side, &hashes, &own_tags);
             for (sides, column) in worker.columns.iter_mut().zip(batch.columns()) {
                 sides[side as usize].add(column);
             }
             tags = tags.filter(|_| room.fetch_update(Relaxed, Relaxed, |rows| rows.checked_sub(hashes.len())).is_ok());
             if let Some(tags) = &mut tags {
-                tags.push(hashes.iter().map(|&hash| Tag::of(hash)).collect());
+                tags.push(own_tags);
             }
         }
         worker.tags.extend(tags.map(|tags| (index, tags)));

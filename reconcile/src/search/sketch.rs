@@ -4,16 +4,25 @@
 //! cancel leaves both its buckets non-zero. Two buckets with the same sum are *twins*: they hold the same uneven rows,
 //! so a row that has only one of them is not among those.
 
+use arrow::array::RecordBatch;
+use arrow::error::ArrowError;
 use rustc_hash::FxHashSet;
 
-use super::Side;
+use super::{Side, hash};
+use crate::summary::Tally;
 
 /// The part of a row's hash that chooses its buckets.
 #[derive(Clone, Copy)]
 pub struct Tag([u16; 2]);
 
 impl Tag {
-    pub fn of(hash: u128) -> Self {
+    /// For each row of a batch. If the tally wants all the rows of a key, they share the key's tag.
+    pub fn of_rows(batch: &RecordBatch, hashes: &[u128], tally: &Tally) -> Result<Vec<Self>, ArrowError> {
+        let of_keys = tally.wants_even_rows().then(|| hash::keys(batch, tally.key())).transpose()?;
+        Ok(of_keys.as_deref().unwrap_or(hashes).iter().map(|&hash| Self::of(hash)).collect())
+    }
+
+    fn of(hash: u128) -> Self {
         Self([(hash >> 112) as u16, (hash >> 96) as u16])
     }
 
@@ -34,9 +43,9 @@ impl Sketch {
         Self { sums: vec![0; (usize::from(mask) + 1) * 2], mask }
     }
 
-    pub fn add(&mut self, side: Side, hashes: &[u128]) {
-        for &hash in hashes {
-            for bucket in Tag::of(hash).buckets(self.mask) {
+    pub fn add(&mut self, side: Side, hashes: &[u128], tags: &[Tag]) {
+        for (&hash, tag) in hashes.iter().zip(tags) {
+            for bucket in tag.buckets(self.mask) {
                 self.sums[bucket] = self.sums[bucket].wrapping_add(signed(side, hash));
             }
         }
@@ -98,17 +107,18 @@ mod tests {
     #[test]
     fn every_uneven_row_is_a_suspect_and_few_others_are() {
         let hashes = Vec::from_iter((0..500_000_u32).map(|row| xxh3_128(&row.to_le_bytes())));
+        let tags = Vec::from_iter(hashes.iter().map(|&hash| Tag::of(hash)));
         for (count, most_others) in [(1, 0), (1000, 5), (20_000, 20_000)] {
             let (uneven, even) = hashes.split_at(count);
             let mut sketch = Sketch::new(u16::MAX);
-            sketch.add(Side::Left, &hashes);
-            sketch.add(Side::Right, even);
+            sketch.add(Side::Left, &hashes, &tags);
+            sketch.add(Side::Right, even, &tags[count..]);
             let suspects = sketch.suspects().unwrap();
             let among = |hashes: &[u128]| hashes.iter().filter(|&&hash| suspects.contains(Tag::of(hash))).count();
             assert_eq!(among(uneven), count);
             assert!(among(even) <= most_others, "{} others beside {count}", among(even));
 
-            sketch.add(Side::Right, uneven);
+            sketch.add(Side::Right, uneven, &tags);
             assert!(sketch.suspects().is_none());
         }
     }

@@ -108,22 +108,24 @@ impl Sorted {
     }
 }
 
-/// A row of which one side has more copies than the other.
+/// A row, with the copies that each side has of it.
 #[derive(Clone)]
-pub struct Uneven {
+pub struct Counted {
     pub group: u64,
     pub row: Vec<u8>,
     pub copies: Copies,
 }
 
-/// The uneven rows of one shard, in order.
+/// The rows of one shard, in order.
 #[derive(Clone)]
 pub struct Merge<'a> {
     heads: BinaryHeap<Head<'a>>,
+    /// Whether it gives the rows that both sides have equally often.
+    keeps_even: bool,
 }
 
 impl<'a> Merge<'a> {
-    pub fn new(sorted: &'a [Sorted], shard: usize, memory: usize) -> io::Result<Self> {
+    pub fn new(sorted: &'a [Sorted], shard: usize, memory: usize, keeps_even: bool) -> io::Result<Self> {
         let runs: usize = sorted.iter().map(|sorted| sorted.runs.len()).sum();
         let buffer = (memory / runs.max(1)).clamp(BUFFER_BYTES.start, BUFFER_BYTES.end);
         let mut heads = BinaryHeap::new();
@@ -136,13 +138,13 @@ impl<'a> Merge<'a> {
                 heads.push(head);
             }
         }
-        Ok(Self { heads })
+        Ok(Self { heads, keeps_even })
     }
 
     /// The next row, if it is in the given group or none is given.
-    pub fn next_in(&mut self, only: Option<u64>) -> io::Result<Option<Uneven>> {
+    pub fn next_in(&mut self, only: Option<u64>) -> io::Result<Option<Counted>> {
         while let Some(head) = self.heads.peek().filter(|head| only.is_none_or(|group| group == head.group)) {
-            let mut next = Uneven { group: head.group, row: head.row.clone(), copies: Copies::default() };
+            let mut next = Counted { group: head.group, row: head.row.clone(), copies: Copies::default() };
             let is_copy = |head: &PeekMut<Head>| head.group == next.group && head.row == next.row;
             while let Some(mut head) = self.heads.peek_mut().filter(is_copy) {
                 match head.side {
@@ -155,7 +157,7 @@ impl<'a> Merge<'a> {
                     head.advance()?;
                 }
             }
-            if next.copies.left != next.copies.right {
+            if self.keeps_even || next.copies.left != next.copies.right {
                 return Ok(Some(next));
             }
         }

@@ -1,6 +1,7 @@
 //! Turns some columns of a row into bytes that sort as the values do.
 
-use arrow::array::ArrayRef;
+use arrow::array::{ArrayRef, UInt64Array};
+use arrow::compute::take_arrays;
 use arrow::row::{RowConverter, Rows, SortField};
 
 use super::Result;
@@ -21,9 +22,9 @@ impl Encoder {
         self.converter.convert_columns(&Vec::from_iter(self.columns.iter().map(|&column| rows[column].clone())))
     }
 
-    pub fn encode_one(&self, rows: &[ArrayRef], row: usize) -> Result<Vec<u8>> {
-        let cells = Vec::from_iter(rows.iter().map(|array| array.slice(row, 1)));
-        Ok(self.encode(&cells)?.row(0).data().into())
+    /// Just the rows at these places.
+    pub fn encode_some(&self, rows: &[ArrayRef], places: impl Iterator<Item = usize>) -> Result<Rows> {
+        self.encode(&take_arrays(rows, &UInt64Array::from_iter_values(places.map(|it| it as u64)), None)?)
     }
 
     /// Of an encoder of all the columns. They come in the table's order.

@@ -5,6 +5,7 @@
 
 mod encoder;
 mod least;
+mod matching;
 mod output;
 mod pairing;
 mod pattern;
@@ -23,7 +24,7 @@ use arrow::error::ArrowError;
 use arrow::row::Rows;
 use sqlparity_reports::record::{ComparedColumn, Example, Reconciliation, RowCounts, Samples};
 
-use self::encoder::Encoder;
+pub(crate) use self::encoder::Encoder;
 use self::least::Least;
 pub use self::output::{Destination, Output};
 use self::pairing::{Couple, Extra, Pairing};
@@ -45,6 +46,8 @@ pub struct Tally {
     partners: LikelyPartners,
     /// Keys under which there was a choice of partners.
     repeated_keys: u64,
+    /// The last of them, since one with very many rows comes in several batches.
+    last_repeated: Vec<u8>,
 }
 
 /// How a table's rows are compared. Columns are given by their places.
@@ -74,6 +77,8 @@ struct Table {
     identity: Encoder,
     /// All the columns, those with a tolerance last, so that rows which are nearly equal sort together.
     whole: Encoder,
+    /// The columns with no tolerance.
+    strict: Encoder,
 }
 
 struct ColumnTally {
@@ -94,13 +99,32 @@ impl Tally {
         let mut all = Vec::from_iter(0..columns.len());
         let identity = Encoder::new(columns, if rules.key.is_empty() { all.clone() } else { rules.key.clone() })?;
         all.sort_by_key(|&column| rules.tolerance(column).is_some());
-        let whole = Encoder::new(columns, all)?;
-        Ok(Self::empty(Arc::new(Table { columns: columns.to_vec(), rules, identity, whole })))
+        let whole = Encoder::new(columns, all.clone())?;
+        all.retain(|&column| rules.tolerance(column).is_none());
+        let strict = Encoder::new(columns, all)?;
+        Ok(Self::empty(Arc::new(Table { columns: columns.to_vec(), rules, identity, whole, strict })))
     }
 
     /// The key's columns, as indices into the batches. Empty if there is no key.
     pub fn key(&self) -> &[usize] {
         &self.table.rules.key
+    }
+
+    /// Whether it can use the rows that cancel, under a key that has others. Within 1 of each other, 1 and 2 match 2
+    /// and 3, though not if the equal ones pair off.
+    pub(crate) fn wants_even_rows(&self) -> bool {
+        !self.table.rules.tolerances.is_empty()
+    }
+
+    /// It encodes whole rows. Those that differ only in columns with a tolerance have the same [`Tally::strict_part`].
+    pub(crate) fn encoder(&self) -> &Encoder {
+        &self.table.whole
+    }
+
+    /// The start of an encoded row, which holds its columns that have no tolerance.
+    pub(crate) fn strict_part(&self, row: &[u8]) -> Result<Vec<u8>> {
+        let encoded = self.table.strict.encode(&self.table.whole.decode([row].into_iter())?)?;
+        Ok(encoded.iter().flat_map(|it| it.data()).copied().collect())
     }
 
     /// An empty tally with the same rules.
@@ -116,8 +140,11 @@ impl Tally {
     pub fn add(&mut self, rows: &RecordBatch, copies: &[Copies]) -> Result<()> {
         let (table, rows) = (self.table.clone(), rows.columns());
         let keys = table.identity.encode(rows)?;
-        let Pairing { couples, extras, repeated_keys } = Pairing::of(&table, rows, &keys, copies)?;
-        self.repeated_keys += repeated_keys;
+        let Pairing { couples, extras, repeated } = Pairing::of(&table, rows, &keys, copies)?;
+        for key in repeated.into_iter().map(|row| keys.row(row).data()) {
+            self.repeated_keys += u64::from(key != self.last_repeated);
+            key.clone_into(&mut self.last_repeated);
+        }
         let changes = self.add_couples(rows, &keys, &couples)?;
         for (side, extras) in extras.iter().enumerate() {
             self.add_extras(rows, &keys, side, extras);
@@ -144,7 +171,7 @@ impl Tally {
 
     /// Puts the file of differences in its place. The caller adds the sides' paths and their numbers of rows.
     pub fn finish(self) -> Result<Reconciliation> {
-        let Self { table, rows, columns, sides, partners, repeated_keys } = self;
+        let Self { table, rows, columns, sides, partners, repeated_keys, .. } = self;
         let mut tallies = Vec::from_iter(table.columns.iter().zip(&columns));
         tallies.sort_by_key(|(_, tally)| Reverse(tally.changed));
         let mut patterns =
@@ -182,6 +209,7 @@ impl Tally {
             sides: [(); 2].map(|()| SideTally { duplicates: 0, sample: Least::new(samples) }),
             partners: LikelyPartners::new(&table),
             repeated_keys: 0,
+            last_repeated: Vec::new(),
             table,
         }
     }

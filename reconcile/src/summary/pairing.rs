@@ -4,10 +4,12 @@ use arrow::array::ArrayRef;
 use arrow::row::Rows;
 use rustc_hash::FxHashMap;
 
+use super::matching::Matching;
 use super::spelling::is_same;
 use super::{Copies, Result, Table};
+use crate::extract::Kind;
 
-/// Under a key with more possible couples than this, rows pair up in their sorted order.
+/// Under a key with more possible couples than this, the rows that no tolerance pairs do so in sorted order.
 const MOST_CANDIDATES: usize = 4096;
 
 #[derive(Default)]
@@ -15,7 +17,8 @@ pub struct Pairing {
     pub couples: Vec<Couple>,
     /// The left side's, then the right's.
     pub extras: [Vec<Extra>; 2],
-    pub repeated_keys: u64,
+    /// A row of each key under which there was a choice of partners.
+    pub repeated: Vec<usize>,
 }
 
 /// Two rows with one key. They may be equal.
@@ -43,6 +46,9 @@ struct Surplus {
     all: u64,
 }
 
+/// A row, by its place in the batch.
+type Counted = (usize, Copies);
+
 impl Pairing {
     pub fn of(table: &Table, rows: &[ArrayRef], keys: &Rows, copies: &[Copies]) -> Result<Self> {
         const LEFT: Copies = Copies { left: 1, right: 0 };
@@ -58,7 +64,7 @@ impl Pairing {
                 [(left, LEFT), (right, RIGHT)] | [(right, RIGHT), (left, LEFT)] => {
                     pairing.couples.push(Couple { left, right, copies: 1 });
                 }
-                [(row, copies)] => surplus(row, copies).into_iter().for_each(|(side, it)| pairing.leave(side, &it)),
+                [only] => surplus(only, only.1).into_iter().for_each(|(side, it)| pairing.leave(side, &it)),
                 _ if table.rules.key.is_empty() => pairing.add_group(table, rows, keys, &mut group),
                 _ => {
                     let whole = match &mut whole {
@@ -72,51 +78,73 @@ impl Pairing {
         Ok(pairing)
     }
 
-    /// Equal rows cancel. Sorting the rest makes their pairing independent of the order in which they came.
-    fn add_group(&mut self, table: &Table, rows: &[ArrayRef], whole: &Rows, group: &mut [(usize, Copies)]) {
+    /// Rows that match pair off, and then the most similar. Sorting makes that independent of the order they came in.
+    fn add_group(&mut self, table: &Table, rows: &[ArrayRef], whole: &Rows, group: &mut Vec<Counted>) {
         group.sort_unstable_by_key(|&(row, _)| whole.row(row));
-        let mut sides = [Vec::new(), Vec::new()];
-        for equal in group.chunk_by(|one, next| whole.row(one.0) == whole.row(next.0)) {
-            let sum = |side: fn(&Copies) -> u64| equal.iter().map(|(_, copies)| side(copies)).sum();
-            if let Some((side, it)) = surplus(equal[0].0, Copies { left: sum(|it| it.left), right: sum(|it| it.right) })
-            {
-                sides[side].push(it);
+        group.dedup_by(|(row, copies), (first, all)| {
+            let is_copy = whole.row(*row) == whole.row(*first);
+            if is_copy {
+                *all = Copies { left: all.left + copies.left, right: all.right + copies.right };
             }
+            is_copy
+        });
+        let count = |has_more: fn(&Copies) -> bool| group.iter().filter(|(_, copies)| has_more(copies)).count();
+        if count(|it| it.left > it.right).saturating_mul(count(|it| it.right > it.left)) > 1 {
+            self.repeated.push(group[0].0);
+        }
+        let mut sides = [Vec::new(), Vec::new()];
+        for (&row, unpaired) in group.iter().zip(self.join_tolerated(table, rows, group)) {
+            surplus(row, unpaired).into_iter().for_each(|(side, it)| sides[side].push(it));
         }
         let [lefts, rights] = &mut sides;
-        let candidates = lefts.len().saturating_mul(rights.len());
-        self.repeated_keys += u64::from(candidates > 1);
-        let distance = |left: &Surplus, right: &Surplus| distance(table, rows, left.row, right.row);
-        if candidates <= MOST_CANDIDATES {
+        if lefts.len().saturating_mul(rights.len()) <= MOST_CANDIDATES {
             let all = (0..lefts.len()).flat_map(|left| (0..rights.len()).map(move |right| (left, right)));
             let mut all = Vec::from_iter(all);
-            all.sort_by_cached_key(|&(left, right)| distance(&lefts[left], &rights[right]));
+            all.sort_by_cached_key(|&(left, right)| {
+                (0..rows.len())
+                    .filter(|&column| !matches(table, rows, column, lefts[left].row, rights[right].row))
+                    .count()
+            });
             all.into_iter().for_each(|(left, right)| self.join(&mut lefts[left], &mut rights[right]));
         } else {
-            let order = |left: &Surplus, right: &Surplus| whole.row(left.row) < whole.row(right.row);
-            self.join_in_order(lefts, rights, |left, right| (distance(left, right) > 0).then(|| order(left, right)));
-            self.join_in_order(lefts, rights, |_, _| None);
+            self.join_in_order(lefts, rights);
         }
         for (side, surpluses) in sides.iter().enumerate() {
             surpluses.iter().for_each(|it| self.leave(side, it));
         }
     }
 
-    /// `skip` is `None` for rows that are to be joined, and else says whether to pass over the left one or the right.
-    fn join_in_order(
-        &mut self,
-        lefts: &mut [Surplus],
-        rights: &mut [Surplus],
-        skip: impl Fn(&Surplus, &Surplus) -> Option<bool>,
-    ) {
+    /// Pairs the rows that differ only within the tolerances, and gives the copies that are left of each.
+    fn join_tolerated(&mut self, table: &Table, rows: &[ArrayRef], group: &[Counted]) -> Vec<Copies> {
+        let copies = |rows: &[Counted]| Vec::from_iter(rows.iter().map(|&(_, copies)| copies));
+        let (strict, loose) = table.whole.columns.split_at(table.strict.columns.len());
+        let is_ordered = match *loose {
+            [] => return copies(group),
+            [only] => matches!(
+                table.columns[only].kind,
+                Kind::Exact { .. } | Kind::Float | Kind::Date | Kind::Time | Kind::Timestamp { .. } | Kind::Duration
+            ),
+            _ => false,
+        };
+        let agree = |columns: &[usize], one, other| columns.iter().all(|&it| matches(table, rows, it, one, other));
+        let mut unpaired = Vec::new();
+        for alike in group.chunk_by(|one, next| agree(strict, one.0, next.0)) {
+            let fits = |left: usize, right: usize| agree(loose, alike[left].0, alike[right].0);
+            let matching = Matching::of(&copies(alike), is_ordered, &fits);
+            for ((right, left), copies) in matching.pairs.into_iter().filter(|((right, left), _)| left != right) {
+                self.couples.push(Couple { left: alike[left].0, right: alike[right].0, copies });
+            }
+            unpaired.extend(matching.unpaired);
+        }
+        unpaired
+    }
+
+    fn join_in_order(&mut self, lefts: &mut [Surplus], rights: &mut [Surplus]) {
         let (mut at_left, mut at_right) = (0, 0);
         while let (Some(left), Some(right)) = (lefts.get_mut(at_left), rights.get_mut(at_right)) {
-            let is_spent = left.unpaired == 0 || right.unpaired == 0;
-            match if is_spent { Some(left.unpaired == 0) } else { skip(left, right) } {
-                Some(true) => at_left += 1,
-                Some(false) => at_right += 1,
-                None => self.join(left, right),
-            }
+            self.join(left, right);
+            at_left += usize::from(left.unpaired == 0);
+            at_right += usize::from(right.unpaired == 0);
         }
     }
 
@@ -149,17 +177,14 @@ fn chains(keys: &Rows) -> (Vec<usize>, Vec<Option<usize>>) {
     (firsts, nexts)
 }
 
-/// With the side that has it.
-fn surplus(row: usize, Copies { left, right }: Copies) -> Option<(usize, Surplus)> {
-    let surplus = Surplus { row, unpaired: left.abs_diff(right), all: left.max(right) };
-    (left != right).then_some((usize::from(right > left), surplus))
+/// What is left of a row when its unpaired copies cancel, with the side that has it.
+fn surplus((row, all): Counted, Copies { left, right }: Copies) -> Option<(usize, Surplus)> {
+    let side = usize::from(right > left);
+    (left != right).then(|| (side, Surplus { row, unpaired: left.abs_diff(right), all: [all.left, all.right][side] }))
 }
 
-/// In how many columns two rows differ beyond the tolerances.
-fn distance(table: &Table, rows: &[ArrayRef], left: usize, right: usize) -> usize {
-    let differs = |&index: &usize| {
-        let [left, right] = [left, right].map(|row| table.columns[index].kind.cell(&rows[index], row));
-        !is_same(left, right) && !table.rules.tolerance(index).is_some_and(|it| it.allows(left, right))
-    };
-    (0..rows.len()).filter(differs).count()
+/// Whether two rows' cells in a column are equal, or within its tolerance.
+fn matches(table: &Table, rows: &[ArrayRef], column: usize, left: usize, right: usize) -> bool {
+    let [left, right] = [left, right].map(|row| table.columns[column].kind.cell(&rows[column], row));
+    is_same(left, right) || table.rules.tolerance(column).is_some_and(|it| it.allows(left, right))
 }

@@ -4,6 +4,7 @@
 //! is blind to case, to trailing spaces, and to the columns under suspicion. Each guess at those has its own samples.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use arrow::array::ArrayRef;
 use sqlparity_reports::record::Pattern;
@@ -27,7 +28,7 @@ pub struct LikelyPartners(Vec<Guess>);
 struct Guess {
     suspects: Vec<usize>,
     /// Each side's encoded rows, by their hash without the suspects and then with them.
-    samples: [Least<(u64, u64), Vec<u8>>; 2],
+    samples: [Least<(u64, u64), Arc<[u8]>>; 2],
 }
 
 /// The partners in one guess's samples.
@@ -60,18 +61,21 @@ impl LikelyPartners {
             let hashes = Vec::from_iter(table.columns.iter().zip(rows).enumerate().map(|(index, (column, array))| {
                 Vec::from_iter(chunk.iter().map(|&row| loose_hash(column.kind.cell(array, row), index, &mut scratch)))
             }));
-            for (at, &row) in chunk.iter().enumerate() {
-                let whole = hashes.iter().fold(0, |all, column| all ^ column[at]);
-                let rank = |guess: &Guess| {
-                    (guess.suspects.iter().fold(whole, |rest, &column| rest ^ hashes[column][at]), whole)
-                };
-                if !self.0.iter().any(|guess| guess.samples[side].admits(&rank(guess))) {
-                    continue;
-                }
-                let bytes = table.whole.encode_one(rows, row)?;
-                for guess in self.0.iter_mut().filter(|_| bytes.len() <= MOST_BYTES_IN_A_ROW) {
-                    let rank = rank(guess);
-                    guess.samples[side].insert(rank, bytes.clone());
+            let wholes =
+                Vec::from_iter((0..chunk.len()).map(|at| hashes.iter().fold(0, |all, column| all ^ column[at])));
+            let rank = |guess: &Guess, at: usize| {
+                (guess.suspects.iter().fold(wholes[at], |rest, &column| rest ^ hashes[column][at]), wholes[at])
+            };
+            let is_wanted = |&at: &usize| self.0.iter().any(|guess| guess.samples[side].admits(&rank(guess, at)));
+            let wanted = Vec::from_iter((0..chunk.len()).filter(is_wanted));
+            let encoded = table.whole.encode_some(rows, wanted.iter().map(|&at| chunk[at]))?;
+            for (at, row) in wanted.into_iter().zip(&encoded).filter(|it| it.1.data().len() <= MOST_BYTES_IN_A_ROW) {
+                let bytes = Arc::<[u8]>::from(row.data());
+                for guess in &mut self.0 {
+                    let rank = rank(guess, at);
+                    if guess.samples[side].admits(&rank) {
+                        guess.samples[side].insert(rank, bytes.clone());
+                    }
                 }
             }
         }
