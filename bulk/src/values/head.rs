@@ -227,7 +227,7 @@ impl<'a> Planter<'a> {
             // Each column starts at another row, so that no row is all NULLs or all extremes.
             let order = (0..self.room).map(|nth| (nth + 5 * column) % self.room);
             let mut vacant = Vec::from_iter(order.filter(|&at| !self.pinned[at].contains(&unit)));
-            vacant.sort_by_key(|&at| self.pinned[at].iter().any(|other| cluster.units.contains(other)));
+            vacant.sort_by_cached_key(|&at| self.pinned[at].iter().any(|other| cluster.units.contains(other)));
             self.is_crowded |= vacant.is_empty();
             for at in vacant.into_iter().take(ROWS_TRIED) {
                 let (mut row, mut dice) = (self.rows[at].clone(), Dice::new(self.plan.units[unit].salt, at as u64));

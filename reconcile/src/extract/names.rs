@@ -28,18 +28,18 @@ fn has_schemas(names: &[&str]) -> bool {
 
 /// Tries each spelling in turn on the names that are left, and pairs those that it leaves unambiguous.
 fn pair(left: &[&str], right: &[&str], spellings: &[Spelling]) -> Vec<Option<usize>> {
-    let mut partners = vec![None; left.len()];
+    let (mut partners, mut is_taken) = (vec![None; left.len()], vec![false; right.len()]);
     for spell in spellings {
         let mut groups = std::collections::HashMap::<String, [Vec<usize>; 2]>::new();
         for at in (0..left.len()).filter(|&at| partners[at].is_none()) {
             groups.entry(spell(left[at])).or_default()[0].push(at);
         }
-        for at in (0..right.len()).filter(|&at| !partners.contains(&Some(at))) {
+        for at in (0..right.len()).filter(|&at| !is_taken[at]) {
             groups.entry(spell(right[at])).or_default()[1].push(at);
         }
         for (spelling, [left, right]) in groups {
             if let ([left], [right], false) = (&left[..], &right[..], spelling.is_empty()) {
-                partners[*left] = Some(*right);
+                (partners[*left], is_taken[*right]) = (Some(*right), true);
             }
         }
     }

@@ -81,6 +81,13 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Whether a cell with this text stands for NULL in a column of any type.
+    #[inline]
+    pub fn is_null(&self, text: &str, is_quoted: bool) -> bool {
+        let is_listed = |text: &str| self.nulls.iter().any(|null| null == text);
+        if is_quoted { text.is_empty() && is_listed("\"\"") } else { is_listed(text) }
+    }
+
     fn read_header(&mut self, ends: &Ends, first: usize, format: &Format, known: &Known) -> Result<(), String> {
         let (mut titles, mut next) = cells(&self.syntax, ends, first).map_err(|stop| match stop {
             Stop::Fault(_, cause) => cause,
@@ -248,7 +255,7 @@ fn runs(dashes: &str) -> Vec<Range<usize>> {
 /// The record that starts at `at`, and the start of the next.
 fn cells(syntax: &Syntax, ends: &Ends, at: usize) -> Result<(Vec<String>, usize), Stop> {
     let mut spans = Vec::new();
-    let next = syntax.record(&ends.head, at, ends.is_all, &mut spans)?;
+    let next = syntax.record(&mut syntax.marked(&ends.head), at, ends.is_all, &mut spans)?;
     Ok((spans.iter().map(|&span| syntax.text(&ends.head, span).into()).collect(), next))
 }
 

@@ -2,10 +2,12 @@
 
 mod ends;
 mod layout;
+mod marks;
 mod plain;
 mod reader;
 mod syntax;
 mod text;
+mod usual;
 
 use std::io::BufReader;
 use std::ops::Range;

@@ -1,22 +1,24 @@
 //! Turns a stretch of text into batches.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use arrow::array::{ArrayRef, RecordBatch};
-use arrow::buffer::BooleanBuffer;
+use arrow::buffer::{BooleanBuffer, Buffer};
 use sqlparity_emulation::value::Type;
 
-use super::CsvFile;
 use super::syntax::{Span, Stop};
 use super::text::{self, Next, Text};
+use super::{CsvFile, usual};
 use crate::extract::builder::Builder;
 use crate::extract::form::Form;
 use crate::extract::parse::Basis;
 use crate::extract::part::{Feed, Plan};
 use crate::extract::{Error, Result};
 
-/// The bytes that make a batch.
+/// The bytes that make a batch. A wide table gets more, so that each array has enough rows to be worth making.
 const CHUNK: usize = 256 << 10;
+const COLUMNS_TO_A_CHUNK: usize = 256;
 /// Without a limit, one stray quote would draw the rest of the file into memory.
 const MAX_RECORD: usize = 128 << 20;
 
@@ -59,8 +61,9 @@ impl<'a> Reader<'a> {
 
     pub fn next_batch(&mut self) -> Result<Option<RecordBatch>> {
         while self.next == Next::More {
+            let chunk = CHUNK * (1 + self.file.layout.width / COLUMNS_TO_A_CHUNK).min(16);
             // Growing by doubling keeps the work on a long record linear.
-            let read = self.source.read(CHUNK.max(self.text.len()), &mut self.text);
+            let read = self.source.read(chunk.max(self.text.len()), &mut self.text);
             let batch = read.map_err(|error| Error::unreadable(&self.plan.file.path, error)).and_then(|next| {
                 self.next = next;
                 self.take_records()
@@ -81,24 +84,32 @@ impl<'a> Reader<'a> {
             self.rows += self.cells.len() / width;
             self.cells = rows.filter(|&(row, _)| wanted.value(row)).flat_map(|(_, cells)| cells).copied().collect();
         }
-        let rows = self.cells.len() / width;
-        let batch = self.plan.batch(rows, |at, feed| self.column(at, rows, feed))?;
+        let batch = self.batch()?;
         self.lines += text::count(self.file.layout.syntax.newline, &self.text[..used]);
         self.text.drain(..used);
         Ok(batch)
+    }
+
+    fn batch(&self) -> Result<RecordBatch> {
+        let (layout, text) = (&self.file.layout, self.text.as_str());
+        let (rows, copy) = (self.cells.len() / layout.width, LazyCell::new(|| Buffer::from(text.as_bytes())));
+        self.plan.batch(rows, |at, feed| {
+            let usual = self.cells.get(at..).map(|cells| usual::Column { layout, text, cells });
+            usual.and_then(|it| it.read(feed, || Buffer::clone(&copy))).map_or_else(|| self.column(at, rows, feed), Ok)
+        })
     }
 
     /// Finds the cells of the whole records, and gives the length of their text.
     fn cut(&mut self) -> Result<usize> {
         let layout = &self.file.layout;
         self.cells.clear();
-        let mut at = 0;
+        let (mut at, mut marked) = (0, layout.syntax.marked(&self.text));
         loop {
             if at == self.text.len() && self.next != Next::Malformed {
                 return Ok(at);
             }
             let before = self.cells.len();
-            let record = layout.syntax.record(&self.text, at, self.next == Next::End, &mut self.cells);
+            let record = layout.syntax.record(&mut marked, at, self.next == Next::End, &mut self.cells);
             let row = &self.cells[before..];
             let (place, cause) = match record {
                 Ok(next) => {
@@ -117,6 +128,10 @@ impl<'a> Reader<'a> {
                 Err(Stop::Unfinished) if self.next == Next::Malformed => {
                     (self.text.len(), text::not_valid(self.file.encoding))
                 }
+                // A cell takes more memory than its delimiter does, so such a row is not read to its end.
+                Err(Stop::Unfinished) if row.len() > layout.width && self.text.len() - at > CHUNK => {
+                    return Err(self.ragged(at, row.len()));
+                }
                 Err(Stop::Unfinished) if self.text.len() - at > MAX_RECORD => {
                     (at, format!("this row runs on for {} MB: is a quote left open?", MAX_RECORD >> 20))
                 }
@@ -132,7 +147,6 @@ impl<'a> Reader<'a> {
     fn column(&self, at: usize, rows: usize, feed: &Feed) -> Result<ArrayRef> {
         let (layout, parser) = (&self.file.layout, &feed.parser);
         let can_be_empty = parser.form.is_text() || matches!(parser.form, Form::Sql(Type::Binary { .. }));
-        let quoted_empty_is_null = layout.nulls.iter().any(|null| null == "\"\"");
         let mut builder = Builder::new(feed.kind, rows);
         for &cell in self.cells.iter().skip(at).step_by(layout.width) {
             let whole = layout.syntax.text(&self.text, cell);
@@ -142,11 +156,7 @@ impl<'a> Reader<'a> {
                 true => (whole.trim_end_matches(' '), whole.trim_matches(' ')),
                 false => (&*whole, &*whole),
             };
-            let is_null = match cell.quoted {
-                true => quoted_empty_is_null && text.is_empty(),
-                false => layout.nulls.iter().any(|null| null == word) || !can_be_empty && text.trim_ascii().is_empty(),
-            };
-            if is_null {
+            if layout.is_null(word, cell.quoted) || !cell.quoted && !can_be_empty && text.trim_ascii().is_empty() {
                 builder.push_null();
             } else {
                 // bcp writes a NUL for empty text.

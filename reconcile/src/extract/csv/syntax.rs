@@ -5,8 +5,9 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead};
 
-use memchr::{memchr, memchr2, memchr3};
+use memchr::{memchr, memchr3};
 
+use super::marks::Marks;
 use crate::extract::format::Quoting;
 
 const QUOTE: u8 = b'"';
@@ -30,6 +31,13 @@ pub(super) struct Span {
     escaped: bool,
 }
 
+/// A text, with the places at which its cells may end.
+pub(super) struct Marked<'a> {
+    text: &'a str,
+    ends: Marks<'a>,
+    quotes: Marks<'a>,
+}
+
 pub(super) enum Stop {
     /// The text ends inside the record.
     Unfinished,
@@ -38,19 +46,24 @@ pub(super) enum Stop {
 }
 
 impl Syntax {
+    pub fn marked<'a>(&self, text: &'a str) -> Marked<'a> {
+        let marks = |sought| Marks::new(text.as_bytes(), sought);
+        Marked { text, ends: marks([self.delimiter, self.newline]), quotes: marks([QUOTE, self.escape()]) }
+    }
+
     /// Adds the cells of the record that starts at `at`, and gives the start of the next.
     #[inline]
-    pub fn record(&self, text: &str, mut at: usize, is_all: bool, cells: &mut Vec<Span>) -> Result<usize, Stop> {
+    pub fn record(&self, text: &mut Marked, mut at: usize, is_all: bool, cells: &mut Vec<Span>) -> Result<usize, Stop> {
+        let Marked { text, ends, quotes } = text;
         if !self.widths.is_empty() {
             return self.fixed_record(text, at, is_all, cells);
         }
         let text = text.as_bytes();
         loop {
             let (mut cell, end) = if text.get(at) == Some(&QUOTE) && self.quoting != Quoting::None {
-                self.quoted(text, at, is_all)?
+                self.quoted(text, quotes, at, is_all)?
             } else {
-                let length = text[at..].iter().position(|&byte| byte == self.delimiter || byte == self.newline);
-                let end = length.map_or(text.len(), |length| at + length);
+                let end = ends.find(at).unwrap_or(text.len());
                 (Span::bare(at, end), end)
             };
             match text.get(end) {
@@ -67,14 +80,14 @@ impl Syntax {
     }
 
     /// The cell that opens at `open`, and where the delimiter or newline after it is.
-    fn quoted(&self, text: &[u8], open: usize, is_all: bool) -> Result<(Span, usize), Stop> {
+    fn quoted(&self, text: &[u8], quotes: &mut Marks, open: usize, is_all: bool) -> Result<(Span, usize), Stop> {
         let (mut at, mut escaped) = (open + 1, false);
         let close = loop {
-            let Some(found) = text.get(at..).and_then(|rest| memchr2(QUOTE, self.escape(), rest)) else {
+            let Some(found) = quotes.find(at) else {
                 let cause = "its quote is never closed; if quotes are plain text here, say --csv quote=none";
                 return Err(if is_all { Stop::Fault(open, cause) } else { Stop::Unfinished });
             };
-            at += found;
+            at = found;
             if text[at] == QUOTE && (self.quoting != Quoting::Doubled || text.get(at + 1) != Some(&QUOTE)) {
                 break at;
             }
@@ -117,16 +130,18 @@ impl Syntax {
     #[inline]
     pub fn text<'a>(&self, text: &'a str, cell: Span) -> Cow<'a, str> {
         let written = &text[cell.start as usize..cell.end as usize];
-        if !cell.escaped {
-            return written.into();
+        if cell.escaped { self.unescaped(written).into() } else { written.into() }
+    }
+
+    fn unescaped(&self, mut written: &str) -> String {
+        let mut plain = String::with_capacity(written.len());
+        while let Some(at) = written.bytes().position(|byte| byte == self.escape()) {
+            let escapes = written.as_bytes().get(at + 1).is_some_and(|&next| next == self.escape() || next == QUOTE);
+            let kept = at + usize::from(escapes);
+            plain.extend([&written[..at], &written[kept..=kept]]);
+            written = &written[kept + 1..];
         }
-        let (mut plain, mut characters) = (String::with_capacity(written.len()), written.chars().peekable());
-        let escape = char::from(self.escape());
-        while let Some(character) = characters.next() {
-            let escaped = characters.next_if(|&next| character == escape && (next == escape || next == '"'));
-            plain.push(escaped.unwrap_or(character));
-        }
-        plain.into()
+        plain + written
     }
 
     /// Offsets at which records start, at least `apart` bytes from each other. It follows the quotes as `record` does.
@@ -193,7 +208,7 @@ mod tests {
                     String::from_iter((0..7).map(|place| ['a', ',', '"', '\n', '\\'][number / 5usize.pow(place) % 5]));
                 let mut starts = vec![0];
                 while let Some(&at) = starts.last().filter(|&&at| at < text.len()) {
-                    let Ok(next) = syntax.record(&text, at, true, &mut Vec::new()) else { break };
+                    let Ok(next) = syntax.record(&mut syntax.marked(&text), at, true, &mut Vec::new()) else { break };
                     starts.push(next);
                 }
                 if starts.last() == Some(&text.len()) {

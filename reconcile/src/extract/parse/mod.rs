@@ -10,7 +10,8 @@ use super::cell::Cell;
 use super::form::Form;
 use super::format::Locale;
 
-pub(super) use number::is_number;
+pub(super) use number::{is_number, plain_units, units_range};
+pub(super) use time::temporal;
 
 /// The error is the reason, worded to follow "does not fit decimal(5,2):".
 type Parsed<T> = Result<T, &'static str>;

@@ -1,5 +1,7 @@
 //! Reads numbers.
 
+use std::ops::RangeInclusive;
+
 use sqlparity_emulation::value::{IntType, Type};
 
 use super::{Cell, Locale, OUT_OF_RANGE, Parsed, ensure};
@@ -41,16 +43,41 @@ pub(super) fn exact(text: &str, ty: Type, locale: Locale) -> Parsed<Cell<'static
         lacking => units.and_then(|units| units.checked_mul(power_of_ten(lacking as u8))),
     };
     let units = units.map(|units| if written.negative { -units } else { units }).ok_or(OUT_OF_RANGE)?;
-
-    let is_within = |int: IntType| i64::try_from(units).is_ok_and(|units| int.range().contains(&units));
-    let fits = match ty {
-        Type::Int(int) => is_within(int),
-        Type::Money => is_within(IntType::I64),
-        Type::SmallMoney => is_within(IntType::I32),
-        _ => units.abs() < power_of_ten(precision),
-    };
-    ensure(fits, OUT_OF_RANGE)?;
+    ensure(units_range(ty, precision).contains(&units), OUT_OF_RANGE)?;
     Ok(Cell::Exact { units, scale })
+}
+
+/// What an exact type holds, in units of its last place.
+pub fn units_range(ty: Type, precision: u8) -> RangeInclusive<i128> {
+    let of = |int: IntType| (*int.range().start()).into()..=(*int.range().end()).into();
+    match ty {
+        Type::Int(int) => of(int),
+        Type::Money => of(IntType::I64),
+        Type::SmallMoney => of(IntType::I32),
+        _ => 1 - power_of_ten(precision)..=power_of_ten(precision) - 1,
+    }
+}
+
+/// A short number such as `-12.50`, in units of 10^-scale. `None` if it is written in any other way.
+#[inline]
+pub fn plain_units(text: &str, scale: u8) -> Option<i128> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    if !matches!(unsigned, [b'0'..=b'9', ..] if unsigned.len() <= 19) {
+        return None;
+    }
+    let (mut units, mut places) = (0_u64, None);
+    for (at, &byte) in unsigned.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => units = units * 10 + u64::from(byte - b'0'),
+            b'.' if places.is_none() => places = Some((unsigned.len() - at - 1) as u8),
+            _ => return None,
+        }
+    }
+    let units = match scale.checked_sub(places.unwrap_or(0))? {
+        0 => units.into(),
+        lacking => i128::from(units).checked_mul(power_of_ten(lacking))?,
+    };
+    Some(if unsigned.len() < text.len() { -units } else { units })
 }
 
 pub(super) fn float(text: &str, ty: Type, locale: Locale) -> Parsed<f64> {
@@ -141,4 +168,25 @@ pub(super) fn sign(text: &[u8]) -> (bool, &[u8]) {
 #[inline]
 pub(super) fn digits(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(text.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every text of up to six of the characters that matter, and the longest that is plain.
+    #[test]
+    fn a_plain_number_is_what_the_full_reading_gives() {
+        let short = (0..7usize.pow(6)).map(|number| {
+            String::from_iter((0..6).map(|place| ["", "0", "7", "-", ".", ",", "e"][number / 7usize.pow(place) % 7]))
+        });
+        let mut plain = 0;
+        for text in short.chain(["9".repeat(19), "9".repeat(20)]) {
+            let Some(units) = plain_units(&text, 2) else { continue };
+            let full = exact(&text, Type::Decimal { precision: 38, scale: 2 }, Locale::default());
+            assert_eq!(full, Ok(Cell::Exact { units, scale: 2 }), "{text}");
+            plain += 1;
+        }
+        assert!(plain > 1000);
+    }
 }

@@ -17,7 +17,7 @@ const NOT_AN_INTERVAL: &str = "an interval is written as in a literal, such as 3
 
 /// A value of a date, time or timestamp type. One that has no offset is at +00:00.
 #[inline]
-pub(super) fn temporal(text: &str, ty: Type, locale: Locale) -> Parsed<Cell<'static>> {
+pub(in crate::extract) fn temporal(text: &str, ty: Type, locale: Locale) -> Parsed<Cell<'static>> {
     let mut text = Cursor(text.as_bytes());
     let has_date = !matches!(ty, Type::Time(_) | Type::ZonedTime(_));
     let days = if has_date { text.date(locale)? } else { 0 };
@@ -70,7 +70,24 @@ impl Cursor<'_> {
     /// Days since 1970.
     #[inline]
     fn date(&mut self, locale: Locale) -> Parsed<i32> {
-        let (year, month, day) = match digits(self.0).0.len() {
+        let (year, month, day) = self.iso_date().map_or_else(|| self.other_date(locale), Ok)?;
+        let date = NaiveDate::from_ymd_opt(year as i32, month, day).filter(|_| year > 0);
+        Ok(date.ok_or("there is no such date")?.num_days_from_ce() - EPOCH_DAY)
+    }
+
+    /// Exactly as `2024-02-29`, which takes no search for the ends of its fields.
+    #[inline]
+    fn iso_date(&mut self) -> Option<(u32, u32, u32)> {
+        let &[a, b, c, d, b'-', e, f, b'-', g, h, ref rest @ ..] = self.0 else { return None };
+        let is_date = [a, b, c, d, e, f, g, h].iter().all(u8::is_ascii_digit) && digits(rest).0.is_empty();
+        is_date.then(|| {
+            self.0 = rest;
+            (value(&[a, b, c, d]), value(&[e, f]), value(&[g, h]))
+        })
+    }
+
+    fn other_date(&mut self, locale: Locale) -> Parsed<(u32, u32, u32)> {
+        Ok(match digits(self.0).0.len() {
             8 => self.number(8..=8).map(|all| (all / 10_000, all / 100 % 100, all % 100)).ok_or(NOT_A_DATE)?,
             4 => {
                 let mut field = |length| self.number(length).zip(self.take(b"-/.")).map(|(field, _)| field);
@@ -78,9 +95,7 @@ impl Cursor<'_> {
                 (year, month, self.number(1..=2).ok_or(NOT_A_DATE)?)
             }
             _ => self.named_date().map_or_else(|| self.local_date(locale), Ok)?,
-        };
-        let date = NaiveDate::from_ymd_opt(year as i32, month, day).filter(|_| year > 0);
-        Ok(date.ok_or("there is no such date")?.num_days_from_ce() - EPOCH_DAY)
+        })
     }
 
     /// As `29-Feb-2024` or `Feb 29 2024`. Nothing is taken from any other text.
