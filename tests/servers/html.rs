@@ -223,4 +223,13 @@ fn ten_thousand_long_objects_give_a_file_that_can_be_searched() {
     assert_eq!(browser.eval(SHOWN), json!(["dbo.o09990"]));
     click(&mut browser, "#object-dbo\\.o09990 summary");
     assert_eq!(texts(&mut browser, "mark"), json!(["id / 2"]));
+
+    // The last object is among those that are unpacked only when they are opened.
+    browser.eval("document.querySelector('[name=search]').select()");
+    browser.call("Input.insertText", json!({ "text": "o09999 json seed" }));
+    assert_eq!(browser.eval(SHOWN), json!(["dbo.o09999"]));
+    assert_eq!(texts(&mut browser, "#list .permalink"), json!([]));
+    click(&mut browser, "#object-dbo\\.o09999 summary");
+    assert_eq!(texts(&mut browser, "#list .permalink"), json!(["Link to this object"]));
+    assert_quiet(&browser);
 }

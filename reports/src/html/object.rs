@@ -15,6 +15,9 @@ use crate::record::{Entry, Fault, Finding, Place, Record, Report, Sides, Standin
 
 /// How many bytes of scripts a page shows whole. Beyond this a browser is slow to open it.
 const ROOM_FOR_SCRIPTS: usize = 10_000_000;
+/// How many objects a browser builds as it opens the page. The bodies of the rest are in `<noscript>`, which is only
+/// text to a browser that runs scripts, until the page's own unpacks one.
+const MOST_UNPACKED: usize = 1000;
 const MOST_BUILT: usize = 10;
 
 /// Each filter's name and label.
@@ -35,6 +38,7 @@ struct Object<'a> {
     listings: Sides<Option<Listing<'a>>>,
     /// For each of [`FILTERS`], the choices that keep this object.
     facets: [BTreeSet<&'a str>; FILTERS.len()],
+    is_packed: bool,
 }
 
 /// The verdict on one pair of scripts, with its evidence.
@@ -64,7 +68,8 @@ impl<'a> Objects<'a> {
         let mut entries = Vec::from_iter(&record.entries);
         entries.sort_by_key(|entry| (entry.standing() != Standing::Fail, Reverse(entry.standing())));
         let mut room = ROOM_FOR_SCRIPTS;
-        Self { objects: entries.into_iter().map(|entry| Object::new(entry, &mut room)).collect() }
+        let objects = entries.into_iter().enumerate();
+        Self { objects: objects.map(|(at, entry)| Object::new(entry, at >= MOST_UNPACKED, &mut room)).collect() }
     }
 
     /// The name and label of each filter that has a choice, and how many objects each choice keeps.
@@ -86,7 +91,7 @@ impl<'a> Objects<'a> {
 }
 
 impl<'a> Object<'a> {
-    fn new(entry: &'a Entry, room: &mut usize) -> Self {
+    fn new(entry: &'a Entry, is_packed: bool, room: &mut usize) -> Self {
         let faults = faults(entry);
         let listings = entry.scripts.as_ref().map(|script| Some(Listing::new(script.as_ref()?, &faults, room)));
         let facets = [
@@ -96,7 +101,7 @@ impl<'a> Object<'a> {
             coverage::hazards(entry).map(|(hazard, ..)| hazard).collect(),
             changes::kinds(entry).map(|kind| kind.label).collect(),
         ];
-        Self { entry, listings, facets }
+        Self { entry, listings, facets, is_packed }
     }
 
     /// As in `verdict:fail hazard:top-ties`, for the page's script.
