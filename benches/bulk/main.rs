@@ -1,9 +1,11 @@
-//! Times `sqlparity gen` on a table of six columns, and gives its peak memory.
+//! Times `sqlparity gen` on a table of six columns or of 1,024, and gives its peak memory.
 //!
-//! `cargo bench --bench bulk -- [ROWS [JOBS]] [parquet] [csv] [sql]`
+//! `cargo bench --bench bulk -- [ROWS [JOBS]] [parquet] [csv] [sql] [wide]`
 
 #[path = "../support/measure.rs"]
 mod measure;
+#[path = "../support/sales.rs"]
+mod sales;
 
 use std::error::Error;
 use std::process::Command;
@@ -12,19 +14,16 @@ use std::{env, fs};
 use measure::measure;
 use serde_json::Value as Json;
 
-const USUAL_ROWS: u64 = 10_000_000;
-const SCHEMA: &str = "CREATE TABLE sale (id bigint PRIMARY KEY, buyer int, amount decimal(12,2), sold_on date,
-                      status varchar(10), note varchar(24));";
-
 fn main() -> Result<(), Box<dyn Error>> {
+    let width = sales::width(env::args().any(|word| word == "wide"));
     let mut numbers = env::args().filter_map(|word| word.parse().ok());
-    let (rows, jobs) = (numbers.next().unwrap_or(USUAL_ROWS), numbers.next());
+    let (rows, jobs) = (numbers.next().unwrap_or(sales::usual_rows(width)), numbers.next());
     let mut kinds = Vec::from_iter(env::args().filter(|word| ["parquet", "csv", "sql"].contains(&word.as_str())));
     kinds.extend(kinds.is_empty().then(|| "parquet".into()));
 
     for kind in kinds {
         let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join("schema.sql"), SCHEMA)?;
+        fs::write(folder.path().join("schema.sql"), sales::schema(width))?;
         let arguments = format!("gen --dialect tsql --schema schema.sql --rows {rows} --as {kind} --out out");
         let mut command = Command::new(env!("CARGO_BIN_EXE_sqlparity"));
         command.current_dir(&folder).args(arguments.split(' ')).args(["--format", "json"]);
@@ -32,7 +31,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let report: Json = serde_json::from_str(&measured.output)?;
         assert_eq!(report["tables"][0]["rows"], rows, "{report}");
-        println!("{rows} rows, {} MB of {kind}: {measured}", report["bytes"].as_u64().unwrap_or(0) >> 20);
+        println!(
+            "{rows} rows of {width} columns, {} MB of {kind}: {measured}",
+            report["bytes"].as_u64().unwrap_or(0) >> 20
+        );
     }
     Ok(())
 }

@@ -66,10 +66,12 @@ struct Maker {
     views: Vec<String>,
     /// Whether the object at hand is yet to get its fault.
     owes_fault: bool,
+    /// Whether each table's parent is the table before it, and all else reads the latest view.
+    is_chain: bool,
 }
 
-pub fn generate(count: usize) -> Vec<Object> {
-    let mut maker = Maker { state: 1, tables: Vec::new(), views: Vec::new(), owes_fault: false };
+pub fn generate(count: usize, is_chain: bool) -> Vec<Object> {
+    let mut maker = Maker { state: 1, tables: Vec::new(), views: Vec::new(), owes_fault: false, is_chain };
     let object = |number: usize| {
         let share = number * 100 / count;
         let (kind, make): (_, fn(&mut Maker, &str) -> Pair) = match share {
@@ -93,8 +95,10 @@ impl Maker {
         for (column, types) in families.map(|(column, types)| (column.to_owned(), types)).into_iter().chain(further) {
             columns.push((column, self.pick(types), self.pick(&["", "", " NOT NULL"]).into()));
         }
-        if !self.tables.is_empty() && self.below(3) == 0 {
-            let parent = self.some_table();
+        if let Some(last) = self.tables.last().cloned()
+            && (self.is_chain || self.below(3) == 0)
+        {
+            let parent = if self.is_chain { last } else { self.some_table() };
             columns.push(("parent".into(), ["INT", "INTEGER"], format!(" REFERENCES {parent} (id)")));
         }
         self.tables.push(name.into());
@@ -160,8 +164,11 @@ impl Maker {
 
     /// With its WHERE clause. No join repeats a row of `a`.
     fn from(&mut self) -> Pair {
-        let reads_view = !self.views.is_empty() && self.below(4) == 0;
-        let first = if reads_view { self.pick(&self.views.clone()) } else { self.some_table() };
+        let first = match self.views.last().cloned() {
+            Some(last) if self.is_chain => last,
+            Some(_) if self.below(4) == 0 => self.pick(&self.views.clone()),
+            _ => self.some_table(),
+        };
         let (other, shape, filter) = (self.some_table(), self.below(5), self.fragment(&FILTERS));
         Pair::of([&filter], |[filter]| match shape {
             0 => format!("FROM {first} AS a\nJOIN {other} AS b ON b.id = a.qty\nWHERE {filter}"),
