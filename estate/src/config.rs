@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sqlparity_emulation::Language;
 use sqlparity_emulation::source::Source;
-use sqlparity_harness::{Case, InputError, Reader, Tuning, read_text};
+use sqlparity_harness::{Case, Content, InputError, Reader, Tuning, line_at, read_text};
 use toml::Spanned;
 
 use crate::converter::Converter;
@@ -100,7 +100,7 @@ impl Config {
     pub fn read(path: &Path) -> Result<Self, InputError> {
         let absent = || InputError::in_file(path, format!("found no {CONFIG_FILE}: `sqlparity init` writes one"));
         let path = Self::find(path).ok_or_else(absent)?;
-        let text = read_text(&path)?;
+        let text = read_text(&path, Content::Configuration)?;
         let reader = Reader { path: &path, text: &text };
         let (file, tuning): (ConfigFile, _) = reader.read_with_tuning()?;
         if *file.version.get_ref() != VERSION {
@@ -115,7 +115,7 @@ impl Config {
             (None, None) => return Err(InputError::in_file(&path, "name a `converted` folder, or a [converter]")),
         };
         let pattern = |glob: &Spanned<String>| match glob.get_ref().parse::<Pattern>() {
-            Ok(pattern) => Ok(Pattern { line: reader.error(glob.span(), "").line, ..pattern }),
+            Ok(pattern) => Ok(Pattern { line: Some(line_at(&text, glob.span().start)), ..pattern }),
             Err(cause) => Err(reader.error(glob.span(), cause)),
         };
         let mut overrides = Vec::new();
@@ -175,7 +175,9 @@ impl Config {
     pub(crate) fn check_patterns(&self, is_used: impl Fn(&Pattern) -> bool) -> Result<(), InputError> {
         let mut patterns = self.entry_points.iter().chain(&self.exclude).chain(self.overrides.iter().map(|it| &it.0));
         patterns.find(|pattern| !is_used(pattern)).map_or(Ok(()), |pattern| {
-            let cause = format!("no object's name or file matches \"{pattern}\": `sqlparity scan` lists them");
+            let has_backslash = pattern.to_string().contains(|it: char| it == '\\' || it.is_control());
+            let fix = if has_backslash { "in a glob, write / between folders" } else { "`sqlparity scan` lists them" };
+            let cause = format!("no object's name or file matches \"{pattern}\": {fix}");
             Err(InputError { line: pattern.line, ..InputError::in_file(&self.path, cause) })
         })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
-use sqlparity_harness::{InputError, read_text};
+use sqlparity_harness::{Content, InputError, line_at, read_text, toml_fault};
 
 use crate::{Override, Request};
 
@@ -59,10 +59,10 @@ pub fn read_config(path: &Path) -> Result<Request, InputError> {
     struct Head {
         version: Option<u32>,
     }
-    let text = read_text(path)?;
+    let text = read_text(path, Content::Configuration)?;
     let placed = |error: toml::de::Error| {
-        let line = |at| text.bytes().take(at).filter(|&byte| byte == b'\n').count() as u32 + 1;
-        InputError { line: error.span().map(|span| line(span.start)), ..InputError::in_file(path, error.message()) }
+        let line = error.span().map(|span| line_at(&text, span.start));
+        InputError { line, ..InputError::in_file(path, toml_fault(&text, &error)) }
     };
     // A later version's keys would be blamed before its number.
     if let Some(version) = toml::from_str::<Head>(&text).map_err(placed)?.version.filter(|it| *it != VERSION) {

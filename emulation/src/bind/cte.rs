@@ -7,6 +7,7 @@ use super::scope::{Field, Range, Relation};
 use crate::error::{Error, Result};
 use crate::plan::{Concat, Expr, Plan, Recursive};
 use crate::source::Span;
+use crate::syntax::MAX_DEPTH;
 use crate::syntax::ast::{self, Ident, QueryBody, SetOperator, TableRefKind};
 use crate::value::Type;
 
@@ -32,6 +33,9 @@ enum State {
 impl Binder<'_> {
     pub fn with<T>(&mut self, ctes: &[ast::Cte], bind: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (outer, levels) = (self.names.ctes.len(), self.names.levels.len());
+        if let Some(cte) = ctes.get(MAX_DEPTH) {
+            return Err(Error::unsupported(format!("a WITH of more than {MAX_DEPTH} CTEs")).at(cte.name.span));
+        }
         for (position, cte) in ctes.iter().enumerate() {
             if ctes[..position].iter().any(|other| other.name.is(&cte.name.text)) {
                 return Err(

@@ -7,12 +7,11 @@ use std::process::Stdio;
 use std::{env, fs};
 
 use globset::GlobBuilder;
-use sqlparity_harness::InputError;
+use sqlparity_harness::{Content, InputError, digest, read_bytes};
 use walkdir::{DirEntry, WalkDir};
 
 use super::process::{Scratch, last_words};
 use super::{Converter, Request, command};
-use crate::digest::digest;
 
 const CODE: &str =
     "awk bash c cjs cpp cs g4 go h jar java js kt lua mjs php pl pm ps1 py rb rs scala sed sh ts yaml yml";
@@ -32,7 +31,7 @@ pub fn of(converter: &Converter, request: &Request) -> Result<Option<String>, In
     let mut parts =
         vec![env!("CARGO_PKG_VERSION").into(), settings, version(converter, &root).map_err(|it| request.error(it))?];
     for file in files {
-        let Ok(bytes) = fs::read(&file) else { return Ok(None) };
+        let Ok(bytes) = read_bytes(&file, Content::Results) else { return Ok(None) };
         parts.extend([file.strip_prefix(&root).unwrap_or(&file).display().to_string(), digest([bytes])]);
     }
     Ok(Some(digest(parts)))

@@ -16,9 +16,7 @@ pub use process::shut_down;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use similar::TextDiff;
-use sqlparity_harness::{InputError, read_text};
-
-use crate::digest::digest;
+use sqlparity_harness::{Content, InputError, digest, portable, read_text};
 
 /// A converter that calls sqlglot, for `init` to write. See [`sqlglot_table`].
 pub const SQLGLOT_SCRIPT: &str = include_str!("../../../examples/sqlglot/convert.py");
@@ -124,7 +122,7 @@ impl Converter {
             made[at] = Some(Made { key: new.key.and(keys[at].clone()), ..new });
         }
         let paths = request.originals.iter().map(|original| original.path.to_owned());
-        let kept = kept.replace(BTreeMap::from_iter(paths.zip(made.into_iter().flatten())))?;
+        let kept = Kept::replace(request.out, BTreeMap::from_iter(paths.zip(made.into_iter().flatten())))?;
         let edits = self.read_edits(request)?;
         let conversion = |original: &Original| {
             let (path, made) = (kept.path_of(original.path), &kept[original.path]);
@@ -180,11 +178,13 @@ impl Converter {
     /// By the original's path: the edit's file, and its text.
     fn read_edits<'a>(&self, request: &Request<'a>) -> Result<Edits<'a>, InputError> {
         let mut edits = Edits::new();
-        let Some(folder) = self.edits.as_ref().map(|edits| request.root().join(edits)) else { return Ok(edits) };
+        let Some(folder) = self.edits.as_ref().map(|edits| request.root().join(portable(edits))) else {
+            return Ok(edits);
+        };
         for original in request.originals.iter().filter(|original| pass::is_plain(original.path)) {
             let path = folder.join(original.path);
             if path.is_file() {
-                let text = read_text(&path).map_err(|error| error.to_string());
+                let text = read_text(&path, Content::Script).map_err(|error| error.to_string());
                 edits.insert(original.path, (path, text));
             }
         }

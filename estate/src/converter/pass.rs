@@ -1,13 +1,15 @@
 //! One conversion of a set of files. Each pass has surroundings of its own, on which no answer should depend.
 
+use std::env;
 use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{env, io};
 
 use rayon::prelude::*;
-use sqlparity_harness::{InputError, read_text};
+use sqlparity_emulation::masked;
+use sqlparity_harness::{Content, InputError, read_text, uninterrupted};
 
 use super::command::{self, INPUT, OUTPUT, Values};
 use super::process::{End, MAX_BYTES, Scratch, last_words, size_of_file};
@@ -58,7 +60,7 @@ impl<'a> Pass<'a> {
     /// The converter sees this file alone, so its answer holds until the file changes.
     fn file(&self, original: &Original) -> io::Result<Output> {
         let call = Call::new(self.number)?;
-        let input = match call.place(original) {
+        let input = match call.place(original)? {
             Ok(input) => input,
             Err(failure) => return Ok(Output { text: Err(failure), is_final: true }),
         };
@@ -76,7 +78,7 @@ impl<'a> Pass<'a> {
 
     fn folder(&self, originals: &[Original]) -> io::Result<Vec<Output>> {
         let call = Call::new(self.number)?;
-        let placed = Vec::from_iter(originals.iter().map(|original| call.place(original)));
+        let placed = originals.iter().map(|original| call.place(original)).collect::<io::Result<Vec<_>>>()?;
         let files = Vec::from_iter(placed.iter().flatten().cloned());
         let end = self.call(&call, self.command(&call.input, &call.output, &files))?;
         let answer = |original: &Original| {
@@ -151,20 +153,30 @@ impl Call {
     fn new(pass: u32) -> io::Result<Self> {
         let scratch = Scratch::new().map_err(|it| io::Error::other(format!("cannot make a temporary folder: {it}")))?;
         let [input, output] = ["input", "output"].map(|name| scratch.path().join(format!("{name}-{pass}")));
-        [&input, &output].into_iter().try_for_each(fs::create_dir)?;
+        uninterrupted(|| [&input, &output].into_iter().try_for_each(fs::create_dir))?;
         Ok(Self { scratch, input, output })
     }
 
-    /// Copies the original in, and makes the folder for its conversion.
-    fn place(&self, original: &Original) -> Result<PathBuf, String> {
+    /// Copies the original in, and makes the folder for its conversion. The converter sees no password, so neither
+    /// its answer nor its messages can hold one.
+    ///
+    /// The inner error is this file's fault, and the outer one the machine's.
+    fn place(&self, original: &Original) -> io::Result<Result<PathBuf, String>> {
         if !is_plain(original.path) {
-            return Err("it was not converted, because its path leads out of its folder".into());
+            return Ok(Err("it was not converted, because its path leads out of its folder".into()));
         }
         let (input, output) = (self.input.join(original.path), self.output.join(original.path));
-        let made = [&input, &output].into_iter().filter_map(|file| file.parent()).try_for_each(fs::create_dir_all);
-        made.and_then(|()| fs::write(&input, original.text))
-            .map_err(|error| format!("it cannot be copied for the converter: {error}"))?;
-        Ok(input)
+        let copy = || {
+            [&input, &output].into_iter().filter_map(|file| file.parent()).try_for_each(fs::create_dir_all)?;
+            fs::write(&input, masked(original.text).as_bytes())
+        };
+        let Err(error) = uninterrupted(copy) else { return Ok(Ok(input)) };
+        match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge | ErrorKind::Interrupted => {
+                Err(io::Error::other(format!("cannot copy {} for the converter: {error}", original.path)))
+            }
+            _ => Ok(Err(format!("it cannot be copied for the converter: {error}"))),
+        }
     }
 
     /// `None` if the converter made no such file.
@@ -172,9 +184,10 @@ impl Call {
         if size_of_file(path)? > MAX_BYTES {
             return Some(Err(format!("the conversion is larger than {} MiB", MAX_BYTES >> 20)));
         }
-        let text = read_text(path).map_err(|error| format!("the conversion cannot be used: {}", error.cause));
+        let text =
+            read_text(path, Content::Script).map_err(|error| format!("the conversion cannot be used: {}", error.cause));
         // The folder has a random name. What remains of a path in it still differs between passes.
-        Some(text.map(|text| text.replace(&*self.scratch.path().to_string_lossy(), "")))
+        Some(text.map(|text| masked(&text).replace(&*self.scratch.path().to_string_lossy(), "")))
     }
 
     fn failure(&self, end: End) -> String {

@@ -1,17 +1,18 @@
 //! Reads the SQL files of a folder or a zip. A zip is read in memory, and nothing is ever unpacked to disk.
 
 use std::fs;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use rayon::prelude::*;
-use sqlparity_emulation::syntax::MAX_SOURCE_SIZE;
-use sqlparity_harness::{InputError, decode_text, find_files};
+use sqlparity_harness::{Content, InputError, find_files, read_stream, read_text, unreadable};
+use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 const MOST_ENTRIES: usize = 200_000;
-/// For a zip, and for all its SQL together once that is expanded.
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_ZIP_BYTES: u64 = 1 << 30;
+/// For all of a zip's SQL together, once it is expanded.
+const MOST_SQL_BYTES: u64 = 256 << 20;
 
 /// Files that hold SQL.
 const SQL: [&str; 24] = [
@@ -33,7 +34,7 @@ pub fn read_tree(path: &Path) -> Result<Vec<TextFile>, InputError> {
     let size = fs::metadata(path).map_err(|error| unreadable(path, error))?.len();
     let mut files = if path.is_dir() {
         read_folder(path)?
-    } else if has_extension(path, &["zip"]) {
+    } else if path.is_file() && has_extension(path, &["zip"]) {
         read_zip(path, size)?
     } else {
         return Ok(vec![read_file(path, path.file_name().unwrap_or_default().to_string_lossy().into())]);
@@ -51,7 +52,7 @@ fn read_folder(folder: &Path) -> Result<Vec<TextFile>, InputError> {
     fs::read_dir(folder).map_err(|error| unreadable(folder, error))?;
     let within = |path: &Path| {
         let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-        Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+        composed(&Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/"))
     };
     let found = Vec::from_iter(find_files(folder, |path| is_wanted(&within(path))));
     let read = found.into_par_iter().map(|found| match found {
@@ -63,15 +64,17 @@ fn read_folder(folder: &Path) -> Result<Vec<TextFile>, InputError> {
 }
 
 fn read_file(path: &Path, name: String) -> TextFile {
-    // Opening a pipe would wait for ever.
-    let opened = if path.is_file() { fs::File::open(path) } else { Err(io::Error::other("it is not a plain file")) };
-    TextFile { text: decode_text(Path::new(&name), opened.and_then(bounded)), path: name }
+    // A terminal or a pipe among the files could keep the whole estate waiting.
+    let is_special = path.metadata().is_ok_and(|it| !it.is_file());
+    let text =
+        if is_special { Err(unreadable(path, "it is not a plain file")) } else { read_text(path, Content::Script) };
+    TextFile { text: text.map_err(|error| InputError { file: name.clone(), ..error }), path: name }
 }
 
 fn read_zip(path: &Path, size: u64) -> Result<Vec<TextFile>, InputError> {
     let too_large = |what: &str| InputError::in_file(path, format!("this zip {what}: unpack the part that you need"));
-    if size > MOST_BYTES {
-        return Err(too_large(&format!("is over the limit of {} MB", MOST_BYTES >> 20)));
+    if size > MOST_ZIP_BYTES {
+        return Err(too_large(&format!("is over the limit of {} MB", MOST_ZIP_BYTES >> 20)));
     }
     let bytes = fs::read(path).map_err(|error| unreadable(path, error))?;
     let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(|error| unreadable(path, error))?;
@@ -86,36 +89,36 @@ fn read_zip(path: &Path, size: u64) -> Result<Vec<TextFile>, InputError> {
             Ok(name) => name.replace('\\', "/"),
             Err(_) => entry.name().map_err(|error| unreadable(path, error))?.replace('\\', "/"),
         };
-        let name = name.trim_start_matches("./").to_owned();
+        let name = composed(name.trim_start_matches("./"));
         if entry.is_file() && is_wanted(&name) {
-            expanded += entry.size().min(MAX_SOURCE_SIZE as u64);
+            expanded += if entry.size() > Content::Script.limit() { 0 } else { entry.size() };
             entries.push((at, name, entry.size()));
         }
     }
-    if expanded > MOST_BYTES {
-        return Err(too_large(&format!("expands to more than {} MB of SQL", MOST_BYTES >> 20)));
+    if expanded > MOST_SQL_BYTES {
+        return Err(too_large(&format!("expands to more than {} MB of SQL", MOST_SQL_BYTES >> 20)));
     }
-    let read = entries.into_par_iter().map_with(archive, |archive, (at, name, size)| {
-        let bytes = if leads_out(&name) {
-            Err(io::Error::other("its path leads out of the zip"))
-        } else {
-            // An entry is held to the size that it declares, on which the limit rests.
-            archive.by_index(at).map_err(io::Error::other).and_then(|entry| {
-                let bytes = bounded(entry.take(size.saturating_add(1)))?;
-                (bytes.len() as u64 == size).then_some(bytes).ok_or_else(|| io::Error::other("its size is wrong"))
-            })
-        };
-        TextFile { text: decode_text(Path::new(&name), bytes), path: name }
+    let read = entries.into_par_iter().map_with(archive, |archive, (at, name, size)| TextFile {
+        text: read_entry(archive, at, &name, size),
+        path: name,
     });
     Ok(read.collect())
 }
 
-fn bounded(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if reader.take(MAX_SOURCE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_SOURCE_SIZE {
-        return Err(io::Error::other(format!("it is longer than the limit of {} MB", MAX_SOURCE_SIZE >> 20)));
+fn read_entry(archive: &mut ZipArchive<Cursor<&[u8]>>, at: usize, name: &str, size: u64) -> Result<String, InputError> {
+    let path = Path::new(name);
+    if leads_out(name) {
+        return Err(unreadable(path, "its path leads out of the zip"));
     }
-    Ok(bytes)
+    // An entry is held to the size that it declares, on which the limit rests.
+    let mut entry = archive.by_index(at).map_err(|error| unreadable(path, error))?.take(size.saturating_add(1));
+    let text = read_stream(path, &mut entry, size, Content::Script)?;
+    if entry.limit() == 1 { Ok(text) } else { Err(unreadable(path, "its size is wrong")) }
+}
+
+/// macOS writes an accent apart from its letter, and other systems write them as one.
+fn composed(name: &str) -> String {
+    name.nfc().collect()
 }
 
 fn is_wanted(path: &str) -> bool {
@@ -130,8 +133,4 @@ fn leads_out(path: &str) -> bool {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
-}
-
-fn unreadable(path: &Path, error: impl std::fmt::Display) -> InputError {
-    InputError::in_file(path, format!("cannot read it: {error}"))
 }

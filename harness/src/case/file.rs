@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use sqlparity_emulation::masked;
 use sqlparity_emulation::source::{Source, Span};
 use sqlparity_emulation::{Language, hazards};
 use toml::Spanned;
@@ -16,7 +17,7 @@ use super::{Case, Entry, no_script};
 use crate::authority::Authority;
 use crate::diff::Loss;
 use crate::error::InputError;
-use crate::files;
+use crate::files::{self, Content};
 use crate::mapping::Mapping;
 use crate::verdict::{Location, Verdict};
 
@@ -59,7 +60,8 @@ struct Conversion {
 
 /// An entry for each conversion that a case file lists, or a single one that says what is wrong with the file.
 pub(super) fn entries(name: &str, path: &Path) -> Vec<Entry> {
-    let entries = files::read_text(path).and_then(|text| Reader { path, text: &text }.entries(name));
+    let entries =
+        files::read_text(path, Content::Configuration).and_then(|text| Reader { path, text: &text }.entries(name));
     entries.unwrap_or_else(|error| {
         let (name, path) = (name.into(), path.into());
         vec![Entry { name, path, to: String::new(), expect: Verdict::Pass, blames: None, case: Err(error) }]
@@ -211,7 +213,7 @@ impl Reader<'_> {
     }
 
     pub fn beside(&self, path: &Path) -> PathBuf {
-        self.path.with_file_name(path)
+        self.path.with_file_name(files::portable(path))
     }
 
     pub fn error(&self, span: Range<usize>, cause: impl Display) -> InputError {
@@ -221,7 +223,10 @@ impl Reader<'_> {
     pub(super) fn locate(&self, span: Range<usize>) -> Location {
         let source = self.source();
         let line = files::line_at(self.text, span.start);
-        let span = Span { source: source.id(), start: span.start as u32, end: span.end as u32, line };
+        // The source's text has masks, which are not as long as their passwords.
+        let [start, end] =
+            [span.start, span.end].map(|at| masked(&self.text[..self.text.floor_char_boundary(at)]).len());
+        let span = Span { source: source.id(), start: start as u32, end: end as u32, line };
         Location { source, span }
     }
 

@@ -97,7 +97,8 @@ pub(super) enum Paths {
 impl Reader<'_> {
     /// Reads a file whose top holds the keys of a [`Tuning`] beside its own. serde's `flatten` would lose the lines.
     pub fn read_with_tuning<T: DeserializeOwned>(&self) -> Result<(T, Tuning), InputError> {
-        let refused = |error: toml::de::Error| self.error(error.span().unwrap_or(0..0), error.message());
+        let refused =
+            |error: toml::de::Error| self.error(error.span().unwrap_or(0..0), files::toml_fault(self.text, &error));
         let whole = DeTable::parse(self.text).map_err(refused)?;
         let (span, keys) = (whole.span(), Tuning::keys());
         let (shared, own): (Vec<_>, Vec<_>) =

@@ -1,13 +1,12 @@
 //! Failing data that travels without its folder, as in a baseline.
 
-use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sqlparity_emulation::Schema;
 
 use super::data::{self, SavedTable};
-use super::{DATA_FILE, DataFile, Saved};
+use super::{DataFile, Saved, read_data_file};
 use crate::cause::Fault;
 
 /// Data on which a conversion has failed.
@@ -20,7 +19,7 @@ impl Counterexample {
     /// Those in the folder that a failure left. One with no rows, or that needs a broken table, is left out: every
     /// run tries those anyway.
     pub fn read_all(folder: &Path) -> Vec<Self> {
-        let file = serde_json::from_slice::<DataFile>(&fs::read(folder.join(DATA_FILE)).unwrap_or_default());
+        let file = serde_json::from_slice::<DataFile>(&read_data_file(folder));
         let findings = file.into_iter().flat_map(|file| file.findings);
         findings.filter(|it| it.fault.is_none() && !it.tables.is_empty()).map(|it| Self { tables: it.tables }).collect()
     }
