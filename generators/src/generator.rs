@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sqlparity_emulation::Schema;
 use sqlparity_emulation::outcome::Dataset;
+use sqlparity_emulation::{Schema, Script};
 
 use crate::builder::Builder;
-use crate::hints::Hints;
+use crate::hints::{Hints, Limits, Scope};
 use crate::model::Model;
 use crate::sampler::Sampler;
 use crate::shrink::Shrinker;
@@ -17,6 +17,8 @@ use crate::unfillable::{Unfillable, check_fillable};
 #[derive(Clone)]
 pub struct Generator {
     pub(crate) model: Arc<Model>,
+    /// Those of its hints that hold for any part of the script too.
+    bounds: (Scope, Limits, Limits),
 }
 
 impl Generator {
@@ -26,7 +28,15 @@ impl Generator {
         model.tables.iter_mut().for_each(|table| table.find_examples(&mut builder));
         let model = Arc::new(model);
         check_fillable(&model, hints)?;
-        Ok(Self { model })
+        Ok(Self { model, bounds: (hints.scope, hints.limits, hints.argument_limits) })
+    }
+
+    /// One that fills only the tables of a part of the script, with only its constants.
+    pub(crate) fn for_part(&self, part: &Script) -> Option<Self> {
+        let mut hints = Hints::for_script(part);
+        (hints.scope, hints.limits, hints.argument_limits) = self.bounds;
+        hints.add_dynamic_sql(part, &self.model.schema);
+        Self::new(&self.model.schema, &hints).ok()
     }
 
     pub fn sampler(&self) -> Sampler {

@@ -54,7 +54,7 @@ pub use domain::Domain;
 pub use generator::Generator;
 pub use hints::{Hints, Limits, Scope};
 pub use sampler::Sampler;
-pub use search::{Aim, Effort, Grade, TellsApart, Variations, Witness, aim};
+pub use search::{Aim, Effort, Grade, TellsApart, Variations, Witness, aim, scouts};
 pub use specimens::Specimens;
 pub use strategy::DatasetTree;
 pub use unfillable::Unfillable;

@@ -110,7 +110,7 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn fill(&mut self, made: &mut Fixtures) {
         let aim = self.bench.aim_at(&self.bench.original);
-        let mut chosen = aim.minimal(&mut |data, original, mutant| tells_apart(&self.comparer, data, original, mutant));
+        let mut chosen = aim.minimal(&|data, original, mutant| tells_apart(&self.comparer, data, original, mutant));
         let mut is_exercised = chosen.iter().any(|witness| self.has_effects(&witness.data));
         if !is_exercised && let Some(witness) = self.for_logic(&aim) {
             chosen.push(witness);

@@ -26,6 +26,8 @@ use crate::value::Value;
 const MOST_PLANS: usize = 50_000;
 const MOST_BUILT: usize = 1_000;
 const MOST_SPECIALIZED: usize = 128;
+/// A long statement has many mutants, each with a long plan. Those that are kept have at most this many sites in all.
+const MOST_MUTANT_SITES: usize = 400_000;
 
 pub struct DialectCompiler {
     pub rules: &'static dyn Rules,
@@ -50,6 +52,8 @@ pub struct Mutation {
     pub built: BTreeSet<(Span, EcoString)>,
     /// Some of the values with which statements were bound at run time.
     pub specialized: Vec<(Span, Vec<Value>)>,
+    /// The sites of the statements that were bound again for mutants, as a measure of that work.
+    pub rebound: usize,
 }
 
 /// The catalog's fingerprint and the settings: all that a plan depends on besides its text.
@@ -157,7 +161,11 @@ impl Compiler for DialectCompiler {
         if flips.is_empty() {
             return Ok(bound.statement.clone());
         }
+        if bound.mutants.len() * bound.sites.len() > MOST_MUTANT_SITES {
+            bound.mutants.clear();
+        }
         let mutant = bound.mutants.entry(flips).or_insert_with_key(|flips| {
+            mutation.borrow_mut().rebound += bound.sites.len();
             let mut binder = Binder::new(rules, catalog, settings, purpose);
             binder.sites.flips.clone_from(flips);
             Ok(binder.bind(place)?.statement)

@@ -11,12 +11,12 @@ use super::corpus::Corpus;
 use super::edit::Editor;
 use super::hunt::Quarry;
 use super::lab::{Lab, Trial};
-use super::{Effort, Grade, TellsApart};
+use super::{Effort, Grade, TellsApart, Witness};
 use crate::Generator;
 use crate::dice::Dice;
 
-pub struct Campaign<'a, 'b> {
-    pub lab: Lab<'a, 'b>,
+pub struct Campaign<'a> {
+    pub lab: Lab<'a>,
     pub editor: Editor,
     pub dice: Dice,
     pub corpus: Corpus,
@@ -25,6 +25,10 @@ pub struct Campaign<'a, 'b> {
     /// How often each condition has been approached.
     pub approaches: BTreeMap<Probe, u64>,
     pub script: Script,
+    /// The datasets that came from the script's parts, if it has any.
+    pub proposed: Vec<Rc<Trial>>,
+    /// What each of those cost on average, if they do the work of a whole search.
+    run_cost: Option<u64>,
     seed: u64,
     samples: u64,
 }
@@ -39,22 +43,27 @@ const CEILING_PER_MUTANT: u64 = 20_000;
 const HIGHEST_CEILING: u64 = 400_000_000;
 /// A script whose every run is long still gets this many, under the same ceiling.
 const LEAST_RUNS: u64 = 1_000;
+/// One whose parts have been searched gets only this many, for what lies between the parts.
+const RUNS_AFTER_PARTS: u64 = 100;
+/// Unless they witness fewer than one in this many of its mutants.
+const LEAST_SHARE_OF_PARTS: usize = 5;
 /// While a site is unreached the search goes on this many times as long. For a hazard, it would cost the user a review.
 const SLIP_OVERTIME: u64 = 2;
 const HAZARD_OVERTIME: u64 = 4;
 /// The budget is handed out in this many slices, so that no part of the search starves another.
 const SLICES: u64 = 40;
 const TIE_SLICES: u64 = 4;
+const AWKWARD_SLICES: u64 = 6;
 const QUIET_ROUNDS: u64 = 4;
 const QUIET_ROUNDS_IF_UNREACHED: u64 = 40;
 
-impl<'a, 'b> Campaign<'a, 'b> {
+impl<'a> Campaign<'a> {
     pub fn new(
         generator: &Generator,
         script: &Script,
         seed: u64,
         effort: Effort,
-        tells_apart: &'a mut TellsApart<'b>,
+        tells_apart: &'a TellsApart<'a>,
     ) -> Self {
         Self {
             lab: Lab::new(script, tells_apart),
@@ -65,12 +74,14 @@ impl<'a, 'b> Campaign<'a, 'b> {
             effort,
             approaches: BTreeMap::new(),
             script: script.clone(),
+            proposed: Vec::new(),
+            run_cost: None,
             seed,
             samples: 0,
         }
     }
 
-    pub fn run(&mut self) {
+    pub fn run(&mut self, proposed: Vec<Witness>) {
         // One odd dataset may make a loop endless, but if the plainest kind does too, any will.
         self.sample();
         if !self.lab.has_finished_a_run() {
@@ -78,6 +89,9 @@ impl<'a, 'b> Campaign<'a, 'b> {
             self.consider(data);
         }
         self.quarry.update(self.lab.sites());
+        if !proposed.is_empty() && !self.is_endless() {
+            self.adopt(proposed);
+        }
         if self.is_large() && !self.is_endless() {
             self.reach(self.slices(SLICES / 2));
             self.update_sites();
@@ -90,7 +104,7 @@ impl<'a, 'b> Campaign<'a, 'b> {
             self.rescue_writes(self.slices(1));
             let approached = self.approach_conditions(self.slices(1));
             self.update_sites();
-            let hunted = self.hunt(self.slices(if is_overtime { 1 } else { 3 }), is_overtime);
+            let hunted = self.hunt(self.slices(if is_overtime { 1 } else { 3 }), is_overtime || self.is_divided());
             quiet_rounds = if self.corpus.progress > progress { 0 } else { quiet_rounds + 1 };
 
             let coverage = self.script.flow().coverage(&self.corpus.reached);
@@ -103,12 +117,13 @@ impl<'a, 'b> Campaign<'a, 'b> {
             let factor =
                 unreached.iter().map(overtime).chain(misses_code.then_some(HAZARD_OVERTIME)).max().unwrap_or(1);
             let is_quiet = !approached && !hunted && quiet_rounds >= self.effort.of(patience);
-            if is_quiet
-                || self.lab.spent >= self.budget().saturating_mul(factor).min(self.effort.of(self.ceiling() * 2))
-            {
+            let least = if factor == HAZARD_OVERTIME { self.undivided_budget() } else { 0 };
+            let most = self.budget().saturating_mul(factor).max(least).min(self.effort.of(self.ceiling() * 2));
+            if is_quiet || self.lab.spent >= most {
                 break;
             }
         }
+        self.try_awkward_values(self.slices(AWKWARD_SLICES));
         self.provoke_ties(self.slices(TIE_SLICES));
         self.update_sites();
     }
@@ -140,6 +155,35 @@ impl<'a, 'b> Campaign<'a, 'b> {
         !self.lab.has_finished_a_run() && self.lab.spent > Work::MOST.fuel * 3 / 2
     }
 
+    pub fn is_divided(&self) -> bool {
+        self.run_cost.is_some()
+    }
+
+    /// Runs the whole script on the witnesses of its parts, and finds which hazards still show. The budget starts after.
+    fn adopt(&mut self, proposed: Vec<Witness>) {
+        let before = self.lab.spent;
+        for witness in &proposed {
+            if self.lab.spent < HIGHEST_CEILING && !self.is_endless() {
+                let trial = self.consider(witness.data.clone());
+                self.proposed.push(trial);
+            }
+        }
+        let shown: usize = proposed.iter().map(|witness| witness.flips.len()).sum();
+        self.run_cost = (shown * LEAST_SHARE_OF_PARTS >= self.quarry.mutants.len())
+            .then(|| (self.lab.spent - before) / self.proposed.len().max(1) as u64);
+        self.update_sites();
+        for (witness, trial) in proposed.iter().zip(self.proposed.clone()) {
+            for flip in witness.flips.iter().filter(|flip| !flip.hazard.is_slip()) {
+                if let Some(at) = self.quarry.position(flip).filter(|_| self.lab.spent < self.ceiling()) {
+                    self.test(at, &trial);
+                }
+            }
+        }
+        if self.lab.has_finished_a_run() {
+            self.lab.spent = before;
+        }
+    }
+
     /// A statement brings its probes when it is first reached, and dynamic SQL brings new sites.
     fn update_sites(&mut self) {
         if self.lab.has_met_new_sites() {
@@ -148,6 +192,11 @@ impl<'a, 'b> Campaign<'a, 'b> {
     }
 
     fn budget(&self) -> u64 {
+        let whole = self.undivided_budget();
+        self.run_cost.map_or(whole, |cost| self.effort.of(cost * RUNS_AFTER_PARTS).min(whole))
+    }
+
+    fn undivided_budget(&self) -> u64 {
         let for_mutants = BASE_FUEL + FUEL_PER_MUTANT * self.quarry.mutants.len() as u64;
         let for_runs = self.lab.spent / self.lab.runs.max(1) * LEAST_RUNS;
         self.effort.of(for_mutants.max(for_runs).min(self.ceiling()))
@@ -158,7 +207,7 @@ impl<'a, 'b> Campaign<'a, 'b> {
     }
 
     fn is_large(&self) -> bool {
-        self.quarry.mutants.len() > LARGE
+        self.quarry.mutants.len() > LARGE || self.is_divided()
     }
 
     fn grade(&self, site: &Site) -> Grade {

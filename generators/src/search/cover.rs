@@ -27,14 +27,16 @@ const BEFORE_BRANCHES: usize = 48;
 /// Among the extras, a second witness to a mutant is worth this many new features.
 const SECOND_WITNESS: usize = 3;
 
-impl Campaign<'_, '_> {
+impl Campaign<'_> {
     pub fn witnesses(&mut self) -> Vec<Witness> {
         let mut trials = self.cross_checked();
         let bundles = self.bundle(self.cover(&trials));
         trials.extend(bundles);
         let cover = self.cover(&trials);
-        let extras = self.extras(&trials, &cover);
-        let mut chosen: Vec<_> = cover.into_iter().map(|catch| catch.trial).chain(extras).collect();
+        let extras = if self.is_divided() { Vec::new() } else { self.extras(&trials, &cover) };
+        let found = cover.into_iter().map(|catch| catch.trial).chain(extras);
+        let mut seen = FxHashSet::default();
+        let mut chosen: Vec<_> = self.proposed.iter().cloned().chain(found).filter(|it| seen.insert(it.id)).collect();
         let early = chosen.len().min(BEFORE_BRANCHES);
         let mut reaching = self.reaching_other_branches(&chosen[..early]);
         reaching.extend(self.opening_other_choices(chosen[..early].iter().chain(&reaching)));

@@ -19,7 +19,7 @@ const DIALS_PER_APPROACH: usize = 3;
 const STRIDES: [i128; 3] = [1, 40, 400];
 const SECANT_STEPS: usize = 8;
 
-impl Campaign<'_, '_> {
+impl Campaign<'_> {
     /// Tries datasets that have no particular aim.
     pub fn explore(&mut self, until: u64) {
         let members = self.corpus.members();

@@ -1,5 +1,6 @@
 //! Looks for a witness to each mutant.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,6 +9,7 @@ use sqlparity_emulation::plan::{Probe, ProbeKind};
 
 use super::campaign::Campaign;
 use super::corpus::favour;
+use super::edit::Member;
 use super::lab::{Finding, Standing, Trial};
 
 /// The mutants, and what is known of them.
@@ -46,7 +48,7 @@ const KNOWN_PER_TURN: usize = 3;
 const EDITS_PER_TURN: usize = 6;
 const MOST_HALTS: u8 = 4;
 
-impl Campaign<'_, '_> {
+impl Campaign<'_> {
     /// Gives a turn to each mutant that lacks a good witness, and says whether there was one.
     pub fn hunt(&mut self, until: u64, only_hazards: bool) -> bool {
         let is_due = |mutant: &Mutant| {
@@ -64,6 +66,35 @@ impl Campaign<'_, '_> {
             }
         }
         !due.is_empty()
+    }
+
+    /// A function's mutant may differ on only a few awkward values, which random edits seldom put in a row that gets
+    /// through. So the columns that such mutants read get each of those values in turn, in the best dataset.
+    pub fn try_awkward_values(&mut self, until: u64) {
+        let mut members = self.corpus.members();
+        members.retain(|trial| trial.is_telling());
+        let mut by_column: BTreeMap<(Member, usize), Vec<usize>> = BTreeMap::new();
+        for (at, Mutant { site, .. }) in self.quarry.mutants.iter().enumerate().filter(|(_, it)| it.is_unseen()) {
+            let Some(&probe) = site.probes.iter().find(|probe| probe.kind == ProbeKind::Value) else { continue };
+            let has_value = |trial: &Rc<Trial>| trial.reading(probe).is_some_and(|reading| reading.hits > 0);
+            let Some(best) = members.iter().position(has_value) else { continue };
+            for column in self.editor.named_in(site.span) {
+                by_column.entry((column, best)).or_default().push(at);
+            }
+        }
+        for (left, ((column, best), mut mutants)) in (1..=by_column.len() as u64).rev().zip(by_column) {
+            let share = self.lab.spent + until.saturating_sub(self.lab.spent) / left;
+            for value in self.editor.awkward_values(column, &mut self.dice) {
+                mutants.retain(|&at| self.quarry.mutants[at].is_unseen());
+                if mutants.is_empty() || self.lab.spent >= share {
+                    break;
+                }
+                if let Some(data) = self.editor.filled(&members[best].data, column, &value, &mut self.dice) {
+                    let trial = self.consider(data);
+                    mutants.iter().for_each(|&at| self.test_for_gain(at, &trial));
+                }
+            }
+        }
     }
 
     /// Runs the mutant on the trial's dataset, unless it has been, and notes what came of it.
@@ -165,6 +196,10 @@ impl Quarry {
         self.sites = sites;
     }
 
+    pub fn position(&self, flip: &Flip) -> Option<usize> {
+        self.by_flip.get(flip).copied()
+    }
+
     pub fn is_witnessed(&self, site: &Site) -> bool {
         site.flips().any(|flip| self.mutants[self.by_flip[&flip]].standing.is_some())
     }
@@ -194,6 +229,10 @@ impl Mutant {
 
     fn is_at_large(&self) -> bool {
         !self.is_spoilt() && self.standing < Some(Standing::Clean)
+    }
+
+    fn is_unseen(&self) -> bool {
+        !self.is_spoilt() && self.standing.is_none()
     }
 
     fn could_gain_from(&self, trial: &Trial) -> bool {

@@ -9,9 +9,9 @@ use sqlparity_emulation::{Choice, Dataset, ErrorClass, Outcome, Outcomes, Readin
 
 use super::TellsApart;
 
-pub struct Lab<'a, 'b> {
+pub struct Lab<'a> {
     runner: Runner,
-    tells_apart: &'a mut TellsApart<'b>,
+    tells_apart: &'a TellsApart<'a>,
     /// In fuel, with a charge for all that burns none.
     pub spent: u64,
     pub runs: u64,
@@ -70,8 +70,8 @@ const READING: u64 = 12;
 const SITE: u64 = 15;
 const LOADED_CELL: u64 = 3;
 
-impl<'a, 'b> Lab<'a, 'b> {
-    pub fn new(script: &Script, tells_apart: &'a mut TellsApart<'b>) -> Self {
+impl<'a> Lab<'a> {
+    pub fn new(script: &Script, tells_apart: &'a TellsApart<'a>) -> Self {
         Self {
             runner: Runner::probing(script),
             tells_apart,
@@ -147,7 +147,7 @@ impl<'a, 'b> Lab<'a, 'b> {
     fn run(&mut self, flips: &[Flip], data: &Dataset, most: Work) -> (Outcomes, Work) {
         let (outcomes, work) = self.runner.outcomes_within(flips, data, most);
         self.runs += work.runs as u64;
-        self.spent += work.fuel + RUN * work.runs as u64;
+        self.spent += work.fuel + RUN * work.runs as u64 + self.runner.take_binding_fuel();
         (outcomes, work)
     }
 }

@@ -3,8 +3,8 @@
 //! It works as a coverage-guided fuzzer does. The `lab` runs the script with probes, each run is boiled down to
 //! `features`, and the `corpus` keeps the best dataset for each feature. `explore` grows the corpus: by sampling, by
 //! an `edit` of a member, and by walking one cell to a comparison's boundary. `hunt` tries each mutant on the members
-//! that reach its site, and on edits of them. `cover` puts the findings in order. A large script first gets a
-//! `sweep`, which shares each run among many conditions or many flips.
+//! that reach its site, and on edits of them. `cover` puts the findings in order. A long script is searched in
+//! `parts`, and then gets a `sweep`, which shares each run among many conditions or many flips.
 //!
 //! Work is counted in fuel and never in time, so the result is a pure function of the arguments.
 
@@ -17,6 +17,7 @@ mod features;
 mod hunt;
 mod lab;
 mod minimal;
+mod parts;
 mod sweep;
 
 use std::collections::BTreeSet;
@@ -31,10 +32,19 @@ use self::edit::{Editor, Focus};
 use crate::Generator;
 use crate::dice::Dice;
 
+/// In percent of the usual.
+const EFFORT_PER_PART: u64 = 25;
+
 /// Searches for data that reaches every part of the script, and that tells it from each of its mutants.
-pub fn aim(generator: &Generator, script: &Script, seed: u64, effort: Effort, tells_apart: &mut TellsApart) -> Aim {
+pub fn aim(generator: &Generator, script: &Script, seed: u64, effort: Effort, tells_apart: &TellsApart) -> Aim {
+    let gathered = parts::gather(generator, script, tells_apart, |part| {
+        let effort = Effort(effort.of(EFFORT_PER_PART) as u32);
+        let mut campaign = Campaign::new(&part.generator, &part.script, seed, effort, tells_apart);
+        campaign.run(Vec::new());
+        campaign.witnesses()
+    });
     let mut campaign = Campaign::new(generator, script, seed, effort, tells_apart);
-    campaign.run();
+    campaign.run(gathered.witnesses);
     let witnesses = campaign.witnesses();
     let members = campaign.corpus.members().into_iter().filter(|trial| trial.is_telling());
     let stock = members.map(|trial| trial.data.clone()).chain(witnesses.iter().map(|witness| witness.data.clone()));
@@ -46,13 +56,23 @@ pub fn aim(generator: &Generator, script: &Script, seed: u64, effort: Effort, te
         futile_writes: campaign.corpus.futile_writes().map(|probe| probe.span).collect(),
         reached: campaign.corpus.reached,
         runs: campaign.lab.runs,
+        by_part: gathered.by_part,
         generator: generator.clone(),
         script: script.clone(),
     }
 }
 
+/// Datasets that need no search, and on which most plain faults show. Every third is made to join.
+pub fn scouts(generator: &Generator, script: &Script, seed: u64) -> impl Iterator<Item = Dataset> + use<> {
+    let (mut editor, seed) = (Editor::new(generator, script), seed.wrapping_add(u64::MAX / 3));
+    (0..).map(move |number| match number % 3 {
+        0 => editor.chain(&mut Dice::new(seed, number)),
+        _ => editor.sampler.dataset(seed, number),
+    })
+}
+
 /// Whether the mutant, whose outcomes come last, has one that the original cannot have.
-pub type TellsApart<'a> = dyn FnMut(&Dataset, &Outcomes, &Outcomes) -> bool + 'a;
+pub type TellsApart<'a> = dyn Fn(&Dataset, &Outcomes, &Outcomes) -> bool + Sync + 'a;
 
 /// What a search found.
 pub struct Aim {
@@ -67,8 +87,10 @@ pub struct Aim {
     pub futile_writes: Vec<Span>,
     /// Whether the search gave up because every run of the script ran out of fuel.
     pub is_endless: bool,
-    /// How often the script or a mutant ran.
+    /// How often the whole script or a mutant of it ran.
     pub runs: u64,
+    /// The witnesses to hazards in each part of a long script.
+    by_part: Vec<Vec<Witness>>,
     /// What variations start from.
     stock: Arc<[Dataset]>,
     generator: Generator,
@@ -112,7 +134,7 @@ impl Aim {
     }
 
     /// A few shrunk datasets that between them witness every hazard's flip that has a witness. Slips are left out.
-    pub fn minimal(&self, tells_apart: &mut TellsApart) -> Vec<Witness> {
+    pub fn minimal(&self, tells_apart: &TellsApart) -> Vec<Witness> {
         minimal::minimal(self, tells_apart)
     }
 }

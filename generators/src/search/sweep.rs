@@ -18,7 +18,7 @@ const MOST_AIMS_PER_DATASET: usize = 6;
 const SWEPT_DATASETS: usize = 48;
 const MOST_FLIPS_PER_RUN: usize = 64;
 
-impl Campaign<'_, '_> {
+impl Campaign<'_> {
     /// Runs no mutant, and goes on for as long as new code is reached.
     pub fn reach(&mut self, until: u64) {
         let mut stalled = 0;

@@ -56,7 +56,8 @@ struct Pass {
 }
 
 /// Rows go first, since each that goes takes its values along. The costly ways out of a local minimum go last.
-const PASSES: [Pass; 7] = [
+const PASSES: [Pass; 8] = [
+    Pass { edits: rows::drop_tables, waits: false },
     Pass { edits: rows::drop_chunks, waits: false },
     Pass { edits: rows::merge, waits: true },
     Pass { edits: values::flatten_columns, waits: true },
@@ -103,8 +104,8 @@ impl Shrinker {
     pub fn accept(&mut self, candidate: Dataset) {
         self.best = candidate;
         self.progressed = true;
-        // What was next in line has moved up into the place of the edit that worked.
-        self.used = self.used.saturating_sub(1);
+        // What was next in line has moved up into the place of the edit that worked. Halving starts again.
+        self.used = if self.pass == 0 { 0 } else { self.used.saturating_sub(1) };
         self.plan_edits();
     }
 
@@ -118,9 +119,10 @@ impl Shrinker {
         for (cell, value) in &edit.sets {
             data.tables[self.model.tables[cell.table].index].row_mut(cell.row)[cell.column] = value.clone();
         }
+        let drops: FxHashSet<_> = edit.drops.iter().collect();
         for (at, table) in self.model.tables.iter().enumerate() {
             let rows = &mut data.tables[table.index];
-            *rows = rows.select((0..rows.len()).filter(|&row| !edit.drops.contains(&(at, row))));
+            *rows = rows.select((0..rows.len()).filter(|&row| !drops.contains(&(at, row))));
         }
         let data = self.builder.settle(&self.model, data, edit.orphans);
         (!edit.drops.is_empty() || data.row_count() == self.best.row_count()).then_some(data)

@@ -7,6 +7,17 @@ use crate::builder::Orphans;
 
 /// The passes that try pairs of things give up on more rows than this.
 const FEW_ROWS: usize = 10;
+/// Up to this many tables are emptied one by one.
+const FEW_TABLES: usize = 8;
+
+/// Halves, quarters and eighths of the tables that have rows, if those are many.
+pub fn drop_tables(view: View) -> Vec<Edit> {
+    let filled: Vec<usize> = (0..view.model.tables.len()).rev().filter(|&table| view.len(table) > 0).collect();
+    let shares = [2, 4, 8].into_iter().filter(|_| filled.len() > FEW_TABLES);
+    let chunks = shares.flat_map(|share| filled.chunks(filled.len().div_ceil(share)));
+    let rows = |&table: &usize| (0..view.len(table)).map(move |row| (table, row));
+    chunks.map(|tables| Edit { drops: tables.iter().flat_map(rows).collect(), ..Edit::default() }).collect()
+}
 
 /// Whole tables, then halves and so on down to single rows, each with the rows that depend on them.
 pub fn drop_chunks(view: View) -> Vec<Edit> {

@@ -3,6 +3,7 @@
 mod constraints;
 mod coverage;
 mod facts;
+mod parts;
 mod search;
 mod shrinking;
 

@@ -28,9 +28,9 @@ const SEEDS: Range<u64> = 0..2;
 /// Enough for what is not hard to find.
 const QUICK: Effort = Effort(15);
 
-fn search(script: &Script, seed: u64, effort: Effort) -> Aim {
+pub fn search(script: &Script, seed: u64, effort: Effort) -> Aim {
     let generator = Generator::new(script.schema(), &Hints::for_script(script)).unwrap();
-    aim(&generator, script, seed, effort, &mut tells_apart)
+    aim(&generator, script, seed, effort, &tells_apart)
 }
 
 /// Minds the order of rows only where the original fixes it wholly.
@@ -51,9 +51,14 @@ fn tells_apart(_: &Dataset, original: &Outcomes, mutant: &Outcomes) -> bool {
 /// For every seed, each wrong version of the script differs from it on one of the first 40 datasets.
 #[track_caller]
 fn check_caught(ddl: &str, sql: &str, edits: &[(&str, &str)]) {
+    check_caught_with(SEEDS, ddl, sql, edits);
+}
+
+#[track_caller]
+pub fn check_caught_with(seeds: Range<u64>, ddl: &str, sql: &str, edits: &[(&str, &str)]) {
     let schema = schema(ddl);
     let original = script(&schema, sql);
-    for seed in SEEDS {
+    for seed in seeds {
         let aim = search(&original, seed, Effort::default());
         aim.witnesses.iter().for_each(|witness| check_legal(&schema, &witness.data).unwrap());
         assert_eq!(graded(&aim, Grade::Unexercised), Vec::<&str>::new(), "seed {seed}");
@@ -114,6 +119,15 @@ fn finds_one_particular_date() {
             ("= '1987", ">= '1987"),
         ],
     );
+}
+
+#[test]
+fn brings_a_rare_awkward_value_through_joins_and_filters() {
+    // The Thursday of a week lies in that week's ISO year.
+    let iso_year = "YEAR(DATEADD(day, 3 - DATEDIFF(day, '1900-01-01', s.placed) % 7, s.placed))";
+    let sql = "SELECT TOP 3 s.id, YEAR(s.placed) FROM sale s JOIN customer c ON c.id = s.customer_id
+               WHERE c.tier = 'G' AND s.status = 'paid' AND s.placed >= '2023-06-01' ORDER BY s.id DESC";
+    check_caught_with(0..4, SHOP, sql, &[("YEAR(s.placed)", iso_year)]);
 }
 
 #[test]
@@ -197,7 +211,7 @@ fn hazards_come_first_and_shrink_to_fixtures() {
     let aim = search(&script(&schema(SHOP), "SELECT weight FROM product WHERE sku > 'a' ORDER BY weight"), 0, QUICK);
     assert!(!aim.witnesses[0].flips[0].hazard.is_slip());
 
-    let minimal = aim.minimal(&mut tells_apart);
+    let minimal = aim.minimal(&tells_apart);
     let kept: Vec<Flip> = minimal.iter().flat_map(|witness| witness.flips.clone()).collect();
     let mut witnessed = aim.witnesses.iter().flat_map(|witness| &witness.flips);
     assert!(witnessed.all(|flip| kept.contains(flip) != flip.hazard.is_slip()));

@@ -1,6 +1,7 @@
 //! Small changes to a dataset that leave it legal.
 
 mod cells;
+mod names;
 mod rows;
 
 use std::sync::Arc;
@@ -15,8 +16,8 @@ use super::lab::Trial;
 use crate::builder::{Builder, Orphans};
 use crate::dice::Dice;
 use crate::domain::Domain;
-use crate::hints::words;
 use crate::model::Model;
+use crate::palette::Class;
 use crate::{Generator, Sampler};
 
 pub struct Editor {
@@ -60,6 +61,7 @@ struct Layout {
     varied: Vec<Member>,
     /// Each stored column's position in the model's groups.
     group_of: FxHashMap<Member, usize>,
+    qualifiers: names::Qualifiers,
     most_rows: usize,
     /// Whether the script, or a view or routine that it could use, has a slash.
     divides: bool,
@@ -90,6 +92,7 @@ impl Editor {
             script: script.clone(),
             varied: model.groups.iter().flatten().copied().filter(|&member| model.column(member).varied).collect(),
             group_of: members.collect(),
+            qualifiers: names::qualifiers(&model, script),
             most_rows: MOST_ROWS + model.row_counts.iter().max().unwrap_or(&0) * 2,
             divides: script
                 .schema()
@@ -103,13 +106,22 @@ impl Editor {
         Self { sampler: generator.sampler(), layout, named: FxHashMap::default() }
     }
 
+    pub fn with_room_for(mut self, rows: usize) -> Self {
+        self.layout.most_rows = self.layout.most_rows.max(rows);
+        self
+    }
+
+    /// The varied columns that the code names.
+    pub fn named_in(&mut self, code: Span) -> Vec<Member> {
+        self.named.entry(code).or_insert_with(|| self.layout.named_in(code)).clone()
+    }
+
     /// On the columns that the code names, or failing that the code around it, and on what its probes saw.
     pub fn focus(&mut self, code: Span, probes: &[Probe], trial: &Trial) -> Focus {
-        let mut named = |span| self.named.entry(span).or_insert_with(|| self.layout.named_in(span)).clone();
         let spans = [code].into_iter().chain(probes.iter().map(|probe| probe.span));
         let readings = probes.iter().filter_map(|&probe| trial.reading(probe));
         Focus {
-            columns: spans.map(&mut named).find(|columns| !columns.is_empty()).unwrap_or_default(),
+            columns: spans.map(|span| self.named_in(span)).find(|columns| !columns.is_empty()).unwrap_or_default(),
             operands: readings.flat_map(|reading| reading.operands.iter().cloned()).collect(),
         }
     }
@@ -154,6 +166,23 @@ impl Editor {
             draft.set(cell, &value).map(|()| draft.settle())
         });
         respelled.collect()
+    }
+
+    /// Each once, starting anywhere.
+    pub fn awkward_values(&self, member: Member, dice: &mut Dice) -> Vec<Value> {
+        let (shelves, mut seen) =
+            (self.layout.model.column(member).palette.shelves(Class::Awkward), FxHashSet::default());
+        let values: Vec<&Value> = shelves.iter().flatten().filter(|&value| seen.insert(value)).collect();
+        dice.rotation(values.len()).map(|at| values[at].clone()).collect()
+    }
+
+    /// The dataset with this value throughout the column, or in one row if that is a key. Its rows still join.
+    pub fn filled(&mut self, data: &Dataset, member: Member, value: &Value, dice: &mut Dice) -> Option<Dataset> {
+        let focus = Focus::default();
+        let mut draft = self.draft(data, &focus, dice);
+        let rows = if draft.model.column(member).unique { 1 } else { usize::MAX };
+        draft.cells(member).take(rows).try_for_each(|cell| draft.set_with_linked(cell, value))?;
+        Some(draft.settle())
     }
 
     /// The dataset with a parent for each value that the script is likely to store in a foreign key.
@@ -222,16 +251,6 @@ impl Editor {
 }
 
 impl Layout {
-    fn named_in(&self, span: Span) -> Vec<Member> {
-        let code = self.script.source_of(span).and_then(|source| source.text().get(span.range()));
-        let written: FxHashSet<String> = words(code.unwrap_or_default()).collect();
-        let is_named = |&(table, column): &Member| {
-            let table = &self.model.schema.tables()[self.model.tables[table].index];
-            words(&table.columns[column].name).all(|word| written.contains(&word))
-        };
-        self.varied.iter().copied().filter(is_named).collect()
-    }
-
     /// The columns that are linked with this one, and itself.
     fn group(&self, member: Member) -> &[Member] {
         self.group_of.get(&member).map_or(&[], |&group| &self.model.groups[group])
