@@ -45,6 +45,8 @@ fn procedure(version: Version, section: fn(Version, usize, &str) -> String) -> S
 
 fn etl(version: Version, n: usize, above: &str) -> String {
     let (next, least, day) = (n + 1, n % 50, date(version, n));
+    // DuckDB's would trim no-break spaces too.
+    let code = if version.dialect == DuckDb { "RTRIM(code, ' ')" } else { "RTRIM(code)" };
     format!(
         "INSERT INTO target_{n} (id, step, qty, amount, label)
 SELECT s.id, 1, s.qty,
@@ -65,7 +67,7 @@ WHERE amount BETWEEN 10 AND {next}0;
 DELETE FROM target_{n}
 WHERE id IN (SELECT parent_id
              FROM source_{next}
-             WHERE UPPER(RTRIM(code)) = 'VOID');
+             WHERE UPPER({code}) = 'VOID');
 
 INSERT INTO target_{n} (id, step, qty, amount, label)
 SELECT parent_id, 2, COUNT(*), SUM(amount), 'total'

@@ -16,6 +16,9 @@ use crate::engine::{Engine, EngineError, Job, Obstacle};
 use crate::memo::Memo;
 use crate::verdict::{FindingKind, Output, Sides};
 
+/// What comparing one more outcome costs.
+const FUEL_PER_OUTCOME: u64 = 200;
+
 /// One per thread.
 pub(crate) struct Judge<'a> {
     schema: &'a Schema,
@@ -104,9 +107,9 @@ impl<'a> Judge<'a> {
         Self { referee, ..self }
     }
 
-    /// Also returns how many outcomes there were, as a measure of the work.
-    pub fn judge(&mut self, data: &Dataset) -> Result<(Judgement, usize), EngineError> {
-        let original = self.original.outcomes(data);
+    /// Also returns a measure of the work, in the emulator's fuel.
+    pub fn judge(&mut self, data: &Dataset) -> Result<(Judgement, u64), EngineError> {
+        let (original, work) = self.original.outcomes_within(&[], data, Work::MOST);
         if let Some(judgement) = self.overruled(data, &original)? {
             return Ok((judgement, 1));
         }
@@ -118,7 +121,7 @@ impl<'a> Judge<'a> {
         }
         let judged = self.target.run(data).and_then(|converted| {
             let outcomes = original.iter().count() + converted.iter().count();
-            Ok((self.weigh(data, &original, &converted, &mut None)?, outcomes))
+            Ok((self.weigh(data, &original, &converted, &mut None)?, work.fuel + outcomes as u64 * FUEL_PER_OUTCOME))
         });
         judged.or_else(|obstacle| Ok((obstacle.try_into()?, 1)))
     }

@@ -9,6 +9,7 @@ mod mutants;
 mod place;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 pub(crate) use mutants::Mutants;
 pub(crate) use place::Place;
@@ -21,6 +22,8 @@ use crate::judge::Observation;
 /// A slip is a plain edit, which the mutant should match closely. A hazard's alternative only sketches an engine.
 const HITS_PER_SLIP_ERROR: usize = 10;
 const HITS_PER_HAZARD_ERROR: usize = 4;
+/// If slips on more lines than this explain a failure equally well, as in a long chain of joins, none is named.
+const MOST_RIVAL_LINES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Blame {
@@ -55,7 +58,7 @@ struct Evidence<'a> {
 type Scored = (Vec<Flip>, Score);
 
 /// How well a mutant predicts the target.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Score {
     /// The datasets that show the fault, and on which the mutant does as the conversion does.
     hits: usize,
@@ -102,10 +105,14 @@ impl<'a, 'm> Inquiry<'a, 'm> {
 
     fn best(&mut self, sets: Vec<Vec<Flip>>, so_far: Option<Scored>) -> Option<Scored> {
         let scored = sets.into_iter().filter_map(|flips| self.score(&flips).map(|score| (flips, score)));
-        so_far.into_iter().chain(scored).min_by_key(|(flips, score)| {
+        let scored: Vec<Scored> = so_far.into_iter().chain(scored).collect();
+        let best = scored.iter().min_by_key(|(flips, score)| {
             let half_fixes = flips.iter().filter(|flip| flip.alternative > 0 && !flip.hazard.is_slip()).count();
             (Reverse(score.hits), score.refutations, is_slip(flips), flips.len(), half_fixes)
-        })
+        })?;
+        let rivals = scored.iter().filter(|(_, score)| *score == best.1).filter_map(|(flips, _)| flips.first());
+        let lines: BTreeSet<u32> = rivals.map(|flip| flip.span.line).collect();
+        (!is_slip(&best.0) || lines.len() <= MOST_RIVAL_LINES).then(|| best.clone())
     }
 
     /// `None` if the evidence says that these flips give the failure's outcome by chance.

@@ -1,8 +1,11 @@
 //! Sets mutants of the original beside what the target did.
 
+use std::cmp::Reverse;
+
 use sqlparity_emulation::hazards::{Flip, Site};
 use sqlparity_emulation::outcome::{Dataset, Outcome, Outcomes};
-use sqlparity_emulation::{Runner, Script, Work};
+use sqlparity_emulation::plan::ProbeKind;
+use sqlparity_emulation::{Reading, Runner, Script, Work};
 
 use super::Place;
 use crate::compare::{Comparer, Mode};
@@ -10,6 +13,7 @@ use crate::judge::{Judge, Observation, counted, ran, tells_apart};
 
 /// What setting up a run and comparing its outcome cost, in the emulator's fuel.
 const FUEL_PER_RUN: u64 = 1_000;
+const MOST_SITES: usize = 200;
 
 pub(crate) struct Mutants<'a> {
     runner: Runner,
@@ -34,13 +38,24 @@ impl<'a> Mutants<'a> {
         }
     }
 
-    /// Every site, and whether this data evaluates it.
+    /// The sites, and whether this data evaluates each. Of a large script's, only those that are nearest to its rows.
     pub fn sites(&mut self, data: &Dataset) -> Vec<(Site, bool)> {
         self.prober.run(data);
-        let trace = self.prober.trace();
-        let is_evaluated =
-            |site: &Site| site.probes.is_empty() || site.probes.iter().any(|probe| trace.contains_key(probe));
-        self.prober.sites().into_iter().map(|site| (site.clone(), is_evaluated(&site))).collect()
+        let (trace, mut sites) = (self.prober.trace(), self.prober.sites());
+        let readings =
+            |site: &Site| Vec::from_iter(site.probes.iter().filter_map(|it| Some((it.kind, trace.get(it)?))));
+        if sites.len() > MOST_SITES {
+            let nearness = |(kind, reading): (ProbeKind, &Reading)| match kind {
+                ProbeKind::Statement => 1,
+                ProbeKind::Condition if reading.passes == 0 => {
+                    2 + usize::from(reading.operands.iter().any(|(a, b)| a == b))
+                }
+                _ => 3,
+            };
+            sites.sort_by_cached_key(|site| Reverse(readings(site).into_iter().map(nearness).max()));
+            sites.truncate(MOST_SITES);
+        }
+        sites.into_iter().map(|site| (site.clone(), site.probes.is_empty() || !readings(&site).is_empty())).collect()
     }
 
     pub fn reproduces(&mut self, flips: &[Flip], seen: &Observation) -> bool {
@@ -102,7 +117,7 @@ impl<'a> Mutants<'a> {
 
     fn run(&mut self, flips: &[Flip], seen: &Observation, runs: usize) -> Outcomes {
         let (outcomes, done) = self.runner.outcomes_within(flips, &seen.data, Work { runs, ..seen.allowance });
-        self.spent += done.runs as u64 * FUEL_PER_RUN + done.fuel;
+        self.spent += done.runs as u64 * FUEL_PER_RUN + done.fuel + self.runner.take_binding_fuel();
         outcomes
     }
 

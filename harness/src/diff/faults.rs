@@ -20,6 +20,8 @@ const MAX_FALSE_LEADS: usize = 2;
 const TINY: usize = 1;
 /// How many mutants in turn may stand in for a slow target while one failure is shrunk.
 const MAX_STAND_INS: usize = 3;
+const FEW_TABLES: usize = 8;
+const RUNS_PER_HALVING: usize = 3;
 
 struct Diagnosis<'a, 'j> {
     shrinker: Shrinker<'a, 'j>,
@@ -183,8 +185,14 @@ impl Diagnosis<'_, '_> {
         mut keeps: impl FnMut(&mut Mutants, &[(Fault, Place)], &Observation, &Observation) -> bool,
     ) -> Result<Observation, EngineError> {
         let bench = self.shrinker.bench;
+        let is_slow = bench.pace().is_slow();
+        // No mutant explains a failure cheaply among very many tables, so the target first halves those.
+        let tables = failure.data.tables.iter().filter(|rows| !rows.is_empty()).count();
+        let halving = if is_slow { (tables / FEW_TABLES).max(1).ilog2() as usize * RUNS_PER_HALVING } else { 0 };
+        let failure =
+            &self.shrinker.failure(failure, halving, |best, seen| keeps(&mut self.mutants, &self.found, best, seen))?;
         let (mut start, mut runs, mut tried) = (failure.clone(), bench.budget().shrinking, Vec::new());
-        while bench.target.info().is_slow() && tried.len() < MAX_STAND_INS {
+        while is_slow && tried.len() < MAX_STAND_INS {
             let flips = flips.map_or_else(|| self.explain(failure).flips, <[Flip]>::to_vec);
             if flips.is_empty() || tried.contains(&flips) {
                 break;

@@ -20,13 +20,12 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use budget::Budget;
 pub(crate) use collation::check_side as check_collation;
 pub(crate) use ddl::Loss;
 use schedule::Schedule;
 use shrink::Shrinker;
 use sqlparity_emulation::outcome::Dataset;
-use sqlparity_emulation::{Schema, Script, syntax};
+use sqlparity_emulation::{ErrorClass, Schema, Script, syntax};
 use sqlparity_generators::{Generator, Hints, Scope, Unfillable};
 use trials::Tally;
 pub(crate) use trials::is_exhaustion;
@@ -224,8 +223,8 @@ impl<'a> Bench<'a> {
             (report.trials, report.rows) = counts;
             return Ok(saved.faults);
         }
+        let opening = Schedule::opening(self);
         let failure = if failures.is_empty() {
-            let opening = Schedule::opening(self);
             let opening_end = self.trials().min(opening.listed.len() as u64);
             let mut tally = trials::run(self, judge, &opening, Tally::default(), opening_end)?;
             let is_endless = || !tally.halts.is_empty() && schedule.aims.first().is_some_and(|aim| aim.is_endless);
@@ -259,7 +258,9 @@ impl<'a> Bench<'a> {
         if !self.case.diagnose {
             return Ok(vec![Fault::unexplained(failure)]);
         }
-        faults::diagnose(self, judge, failure, failures, || schedule)
+        // A large script is not searched just for evidence.
+        let is_spared = self.is_large() && LazyCell::get(schedule).is_none();
+        faults::diagnose(self, judge, failure, failures, || if is_spared { &opening } else { schedule })
     }
 
     /// Returns data that fails, or else reports the reasons for review.
@@ -309,7 +310,7 @@ impl<'a> Bench<'a> {
     }
 
     fn trials(&self) -> u64 {
-        self.within_authority(self.case.trials.unwrap_or_else(|| self.target.info().default_trials))
+        self.within_authority(self.case.trials.unwrap_or_else(|| self.pace().default_trials))
     }
 
     /// Unless a number was asked for, the target gets the witnesses and a quarter of its usual trials besides.
@@ -318,11 +319,8 @@ impl<'a> Bench<'a> {
         if self.case.trials.is_some() || !self.discrepancies.is_empty() {
             return usual;
         }
-        (schedule.listed.len() as u64 + usual / 4).clamp(usual, usual * MOST_FOR_WITNESSES)
-    }
-
-    fn budget(&self) -> Budget {
-        Budget::of(&self.pace())
+        let most = self.within_authority(self.target.info().default_trials) * MOST_FOR_WITNESSES;
+        (schedule.listed.len() as u64 + usual / 4).min(most).max(usual)
     }
 }
 
@@ -357,7 +355,9 @@ fn bind_original(case: &Case, job: &Job) -> Result<Script, InputError> {
     let original = original.map_err(|error| case.bad_input(error.span, &error.message))?;
     // A server may know code that the emulator does not.
     if let Some(error) = original.refusals().first().filter(|_| case.authority.server().is_none()) {
-        return Err(case.bad_input(error.span, &error.message));
+        let lacks_schema = case.schema.is_empty() && error.class == ErrorClass::MissingObject;
+        let hint = if lacks_schema { " No schema was given: name the original's DDL with --schema." } else { "" };
+        return Err(case.bad_input(error.span, format!("{}{hint}", error.message)));
     }
     let mut batches = case.original.scripts().flat_map(|script| syntax::parse(case.from, script));
     if batches.all(|batch| batch.statements.is_ok_and(|statements| statements.is_empty())) {

@@ -25,6 +25,9 @@ impl Shrinker<'_, '_> {
         mut keeps: impl FnMut(&Observation, &Observation) -> bool,
     ) -> Result<Observation, EngineError> {
         let mut smallest = failure.clone();
+        if runs == 0 {
+            return Ok(smallest);
+        }
         self.shrink(failure.data.clone(), runs, |_, _, seen| {
             seen.filter(|seen| seen.fails.is_some() && keeps(&smallest, seen)).map(|seen| smallest = seen).is_some()
         })?;
@@ -34,7 +37,7 @@ impl Shrinker<'_, '_> {
     /// Shrinks while the difference, or the choice that is open, stays of the same kind.
     pub fn same_judgement(&mut self, data: Dataset) -> Result<Dataset, EngineError> {
         let (first, _) = self.judge.judge(&data)?;
-        if let (Judgement::Open(open), true) = (&first, self.bench.target.info().is_slow()) {
+        if let (Judgement::Open(open), true) = (&first, self.bench.pace().is_slow()) {
             let smallest = self.bench.shrink_in_process(&data, |data| self.judge.left_open(data) == Some(open.choice));
             if smallest != data && matches!(self.judge.observe(&smallest)?.0, Judgement::Open(_)) {
                 return Ok(smallest);

@@ -13,7 +13,7 @@ use crate::error::InputError;
 use crate::verdict::{Reason, Report};
 
 /// How many datasets are drawn for each one wanted, since small ones repeat.
-const DRAWS_PER_DATASET: u64 = 4;
+const DRAWS_PER_DATASET: usize = 4;
 
 impl<'a> Bench<'a> {
     /// One for each of the case's calls.
@@ -77,7 +77,8 @@ impl<'a> Bench<'a> {
     pub fn datasets_to_record(&self, most: usize) -> Vec<Dataset> {
         let schedule = Schedule::whole(self);
         let (mut dealer, mut datasets) = (schedule.dealer(), Vec::new());
-        for data in (0..(most as u64).saturating_mul(DRAWS_PER_DATASET)).map(|trial| dealer.dataset(trial)) {
+        let trials = (0_usize..).filter(|trial| !schedule.scouts.contains(trial));
+        for data in trials.take(most.saturating_mul(DRAWS_PER_DATASET)).map(|trial| dealer.dataset(trial as u64)) {
             if datasets.len() < most && !datasets.contains(&data) {
                 datasets.push(data);
             }
@@ -86,7 +87,7 @@ impl<'a> Bench<'a> {
     }
 
     /// The slower of the engines that are asked about each dataset.
-    pub(super) fn pace(&self) -> EngineInfo {
+    pub(super) fn slower_engine(&self) -> EngineInfo {
         let (target, server) = (self.target.info(), self.case.authority.server().map(Engine::info));
         server.filter(|server| server.default_trials < target.default_trials).unwrap_or(target)
     }

@@ -26,8 +26,9 @@ pub(super) const MAX_BUILT: usize = 1_000;
 /// The search gives up after this many halts that used all their fuel or time, or this many datasets that all halted.
 pub(super) const MAX_EXHAUSTED: u64 = 3;
 const MAX_FRUITLESS: u64 = 64;
-/// Unless a number of trials was asked for, the search ends after this many outcomes: ties can give each dataset dozens.
-const MAX_OUTCOMES: usize = 100_000;
+/// Unless a number of trials was asked for, those after the listed ones end at this much fuel: loops and ties can make
+/// each dataset dear.
+const MAX_WORK: u64 = 20_000_000;
 
 /// What a run of datasets showed.
 #[derive(Default)]
@@ -50,7 +51,7 @@ pub(super) struct Tally {
     death: Option<EngineError>,
     halted: u64,
     exhausted: u64,
-    outcomes: usize,
+    work: u64,
 }
 
 struct Search<'a> {
@@ -152,10 +153,10 @@ impl Search<'_> {
         if trial % READ_BACK_EVERY == 1 && !self.bench.case.target_schema.is_empty() {
             judge.note_losses(&data)?;
         }
-        let (judgement, outcomes) = judge.judge(&data)?;
+        let (judgement, work) = judge.judge(&data)?;
         tally.trials += 1;
         tally.rows += crate::call::row_count(&self.bench.job.schema, &data);
-        tally.outcomes += outcomes;
+        tally.work += work;
         if trial < self.schedule.listed.len() as u64 {
             tally.agreed.push(matches!(judgement, Judgement::Agree { .. } | Judgement::Open(_)));
         }
@@ -182,7 +183,8 @@ impl Search<'_> {
         {
             ledger.total.add(tally);
             ledger.added += 1;
-            let is_spent = self.bench.case.trials.is_none() && ledger.total.outcomes >= MAX_OUTCOMES;
+            let is_past_listed = ledger.total.trials >= self.schedule.listed.len() as u64;
+            let is_spent = self.bench.case.trials.is_none() && is_past_listed && ledger.total.work >= MAX_WORK;
             if ledger.total.is_final() || is_spent {
                 self.end_block.fetch_min(ledger.added, Relaxed);
             }
@@ -213,7 +215,7 @@ impl Tally {
         self.death = later.death;
         self.halted += later.halted;
         self.exhausted += later.exhausted;
-        self.outcomes += later.outcomes;
+        self.work += later.work;
     }
 }
 

@@ -14,6 +14,7 @@ mod faults;
 mod given;
 mod grades;
 mod keys;
+mod large;
 mod requests;
 mod saved;
 mod slow;
