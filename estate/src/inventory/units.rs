@@ -64,7 +64,7 @@ pub fn of_file(file: usize, text: &TextFile, all: &[TextFile], usual: Language) 
     while let Some(batch) = batches.next() {
         let (line, start) = (batch.first_line, start_of(batch.first_line));
         let end = batches.peek().map_or(text.len(), |next| start_of(next.first_line)).max(start);
-        let mut whole = Unit { file, range: start..end, line, batches: [batch].into() };
+        let whole = Unit { file, range: start..end, line, batches: [batch].into() };
         let mut parts = Vec::new();
         if let Err(error) = &whole.batches[0].statements {
             errors.extend(syntax_error(&source, error));
@@ -97,12 +97,6 @@ pub fn of_file(file: usize, text: &TextFile, all: &[TextFile], usual: Language) 
             if let Some(table) = own.and_then(|own| selected_into(statement, dialect, own)) {
                 parts.push((Role::SelectsInto(table.clone()), unit(Some(alone()))));
             }
-        }
-        // Most definitions are alone in their batches, and the trees are most of an inventory's memory.
-        if let [(Role::Defines(..), only)] = &parts[..]
-            && statements(&whole.batches).count() == 1
-        {
-            whole.batches = only.batches.clone();
         }
         parsed.batches.push((whole, parts));
     }
