@@ -27,7 +27,7 @@ impl Flavour for DataFusionSql {
     }
 
     fn syntax(&self) -> Syntax {
-        Syntax { backticks: true, ..Syntax::STANDARD }
+        Syntax::EMBEDDED
     }
 
     /// No statement sets the clock, so the sandbox does.

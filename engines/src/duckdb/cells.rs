@@ -1,15 +1,22 @@
 //! DuckDB's result types, and the values that it sends in encodings of its own.
 
 use arrow::array::{Array, AsArray, StructArray};
+use arrow::datatypes::{DataType, Field, TimeUnit};
 use duckdb::core::{LogicalTypeHandle, LogicalTypeId as Id};
 use sqlparity_emulation::outcome::ResultColumn;
 use sqlparity_emulation::value::{Family, Rows, TICKS_PER_DAY, Value, ZonedTime, offset_text};
 
 use crate::cells::{self, integer, time, time_text};
 
-pub fn column(name: &str, ty: &LogicalTypeHandle) -> ResultColumn {
-    let (type_name, family) = describe(ty);
-    ResultColumn { name: name.into(), type_name: type_name.into(), family, ty: None }
+pub fn column(field: &Field, ty: &LogicalTypeHandle) -> ResultColumn {
+    let (type_name, family) = match (ty.id(), field.data_type()) {
+        // The client has no name for this type.
+        (Id::Unsupported, DataType::Timestamp(TimeUnit::Nanosecond, Some(_))) => {
+            ("timestamptz_ns".to_owned(), Family::Timestamp)
+        }
+        _ => describe(ty),
+    };
+    ResultColumn { name: field.name().into(), type_name: type_name.into(), family, ty: None }
 }
 
 /// Adds a chunk's rows. The error is the name of a type that cannot be read.

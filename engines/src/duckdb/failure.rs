@@ -29,7 +29,7 @@ pub fn read(error: &duckdb::Error, statement: Option<&Statement>) -> Failure {
     let span = statement.zip(location).map_or(whole, |(statement, (at, length))| statement.span_at(at, length));
     // Later paragraphs suggest settings, and would make a report depend on memory use.
     let summary = message.split("\n\n").next().unwrap_or_default().trim();
-    if matches!(kind, "INTERNAL" | "FATAL") {
+    if matches!(kind, "INTERNAL" | "FATAL" | "NullPointer" | "Data Corruption") {
         return dead(format!("{kind} error: {summary}"));
     }
     if let Some(what) = limit_met(kind, summary) {
@@ -66,18 +66,24 @@ impl From<duckdb::Error> for Failure {
     }
 }
 
-/// The rule of the sandbox that an error comes from.
+/// The limit, of the sandbox or of the client, that an error comes from.
 fn limit_met(kind: &str, message: &str) -> Option<String> {
     let needs_extension = matches!(kind, "Missing Extension" | "Extension Autoloading")
         || (kind == "Catalog" && message.contains("exists in the") && message.contains("extension"));
     match kind {
         "INTERRUPT" => Some("a script that runs past DuckDB's time limit".to_owned()),
+        "Conversion" if message.contains(super::bounds::MARK) => {
+            Some("a value that is longer than DuckDB's sandbox allows".to_owned())
+        }
         "Out of Memory" => Some("a script that runs past DuckDB's memory limit".to_owned()),
         "Permission" | "IO" | "HTTP" => Some(format!("access outside DuckDB's sandbox ({message})")),
         "Invalid Input" if message.ends_with("the configuration has been locked") => {
             Some(format!("a setting that DuckDB's sandbox locks ({message})"))
         }
         "Invalid Input" if message.starts_with(UNMAPPED_DEFAULT) => Some(message.to_owned()),
+        "Not implemented" if message.starts_with("Unsupported Arrow type") => {
+            Some(format!("a result that DuckDB's client cannot read ({message})"))
+        }
         _ => needs_extension.then(|| format!("a DuckDB extension that is not built in ({message})")),
     }
 }

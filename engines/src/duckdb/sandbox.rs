@@ -172,7 +172,7 @@ impl Sandbox {
         started.map_err(failure)?;
         let schema = prepared.schema();
         let types: Vec<_> = (0..schema.fields().len()).map(|column| prepared.column_logical_type(column)).collect();
-        let columns = schema.fields().iter().zip(&types).map(|(field, ty)| cells::column(field.name(), ty)).collect();
+        let columns = schema.fields().iter().zip(&types).map(|(field, ty)| cells::column(field, ty)).collect();
 
         let limit = MAX_ROWS.min(MAX_CELLS / types.len().max(1));
         let mut rows = Rows::new(types.len());

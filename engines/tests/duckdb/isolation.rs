@@ -31,6 +31,7 @@ fn a_used_session_answers_as_a_new_one_does() {
         "BEGIN; DELETE FROM t",
         "PREPARE p AS FROM t; EXECUTE p; CREATE SCHEMA other; USE other",
         "PIVOT (SELECT a FROM t UNION SELECT 7) ON a USING count(*)",
+        "CREATE TEMP TABLE p AS PIVOT (SELECT a FROM t UNION SELECT 7) ON a USING count(*); FROM p",
         "SELECT 7 / 2; SET GLOBAL integer_division = true; SELECT 7 / 2",
         "ATTACH ':memory:' AS side; CREATE TABLE side.u AS FROM t",
     ] {

@@ -113,3 +113,13 @@ fn a_legal_row_that_the_target_refuses_is_a_load_failure() {
         assert!(matches!(&outcome, Err(Obstacle::Load { table, .. }) if table == "t"), "{column}: {outcome:?}");
     }
 }
+
+#[test]
+fn a_table_is_filled_and_read_back_however_duckdb_lets_it_be_named() {
+    for name in ["`a;b`", "\u{200b}t\u{2060}", "t\u{feff}"] {
+        let table = if name.contains(';') { "[a;b]" } else { "t" };
+        let schema = format!("CREATE TABLE {table} (a varchar(9)); INSERT INTO {table} VALUES ('x')");
+        let outcome = run(&job(&schema, "", &format!("UPDATE {name} SET a = a || $é$;$é$"))).unwrap();
+        assert_eq!(Vec::from_iter(outcome.tables.iter().flat_map(|it| &it.rows).map(shown)), ["x;"], "{name}");
+    }
+}

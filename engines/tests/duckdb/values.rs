@@ -33,6 +33,12 @@ fn each_type_has_its_name_family_and_value() {
         ("'1969-12-31 23:59:59.5'::TIMESTAMP_MS", "timestamp_ms", Timestamp, "1969-12-31 23:59:59.5"),
         ("'2024-01-01 00:00:00.1234567'::TIMESTAMP_NS", "timestamp_ns", Timestamp, "2024-01-01 00:00:00.1234567"),
         ("TIMESTAMPTZ '2024-01-01 05:30:00+05:30'", "timestamp with time zone", Timestamp, "2024-01-01 00:00:00+00:00"),
+        (
+            "'2024-01-01 01:00:00.1234567+01'::TIMESTAMPTZ_NS",
+            "timestamptz_ns",
+            Timestamp,
+            "2024-01-01 00:00:00.1234567+00:00",
+        ),
         ("INTERVAL 1 DAY", "interval", Interval, "1 00:00:00"),
         ("[1, NULL]", "integer[]", Other, "[1, NULL]"),
         ("{'a': [true]}", "struct(a boolean[])", Other, "{'a': [1]}"),
@@ -112,4 +118,12 @@ fn defaults_and_views_see_the_frozen_clock() {
     let ddl = "CREATE TABLE t (made TIMESTAMP DEFAULT current_timestamp); CREATE VIEW v AS SELECT today()";
     let outcome = run(&job("", ddl, "INSERT INTO t DEFAULT VALUES; FROM t, v")).unwrap();
     assert_eq!(answer(&outcome), "2024-02-29 13:15:30|2024-02-29");
+}
+
+#[test]
+fn a_type_that_the_client_cannot_read_is_no_fault_of_the_scripts() {
+    for script in ["SELECT 1::VARIANT", "SELECT get_type(1)"] {
+        let outcome = exec(script);
+        assert!(outcome.halt.is_some() && outcome.errors.is_empty(), "{outcome:?}");
+    }
 }

@@ -19,8 +19,7 @@ pub struct Created {
 /// The statements of a script for the real engine called `target`.
 pub fn created(source: &Source, target: &str) -> Vec<Created> {
     let syntax = match target {
-        "duckdb" => Syntax::STANDARD,
-        "datafusion" => Syntax { backticks: true, ..Syntax::STANDARD },
+        "duckdb" | "datafusion" => Syntax::EMBEDDED,
         "databricks" => Syntax { backslashes: true, backticks: true, is_open: is_in_block, ..Syntax::STANDARD },
         _ => Syntax { is_open: is_in_block, ..Syntax::STANDARD },
     };
