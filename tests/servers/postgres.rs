@@ -100,6 +100,31 @@ fn values_come_back_exactly() {
 }
 
 #[test]
+fn neither_length_nor_the_drivers_options_change_a_value() {
+    let server = Postgres::start();
+    let sql = r"SELECT repeat('é日😀', 40000), decode(repeat('00ff', 40000), 'hex'), true, 1.5::numeric * 2, 'a'::text";
+    let expected = json!(["é日😀".repeat(40_000), format!("0x{}", "00FF".repeat(40_000)), "1", "3.0", "a"]);
+    for options in ["", "TrueIsMinus1=1", "BoolsAsChar=0;UnknownSizes=1", "UseDeclareFetch=1;MaxLongVarcharSize=9"] {
+        let folder = Sandbox::with(&[("script.sql", sql)]);
+        let mut exec = folder.command("exec --dialect odbc script.sql");
+        exec.env("SQLPARITY_ODBC_TARGET", format!("{};{options}", server.connection_string()));
+        let (_, answer) = json(exec);
+        assert!(answer["results"][0]["rows"][0] == expected, "{options}: {:.400}", answer.to_string());
+    }
+}
+
+#[test]
+fn an_error_is_told_from_the_notices_before_it_and_from_the_servers_troubles() {
+    let server = Postgres::start();
+    let raise = |state| format!("DO $$ BEGIN RAISE NOTICE 'note'; RAISE 'fault' USING ERRCODE = '{state}'; END $$");
+    let (status, answer) = exec(&server, "", &raise("22012"));
+    assert!(status == 1 && answer["errors"][0]["message"].to_string().contains("fault"), "{answer:#}");
+    for state in ["40003", "55P03", "25006"] {
+        assert!(exec(&server, "", &raise(state)).1["unsupported"].is_object(), "{state}");
+    }
+}
+
+#[test]
 fn a_write_that_changes_nothing_still_returns_its_columns() {
     let (status, answer) = exec(&Postgres::start(), "", "CREATE TABLE t (a int); DELETE FROM t RETURNING a");
     let expected = json!([{"columns": [{"name": "a", "type": "int4"}], "rows": []}]);

@@ -4,7 +4,7 @@
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeZone};
 use chrono_tz::Tz;
-use odbc_api::DataType;
+use odbc_api::sys::SqlDataType as Code;
 use sqlparity_emulation::outcome::{ResultColumn, ResultSet};
 use sqlparity_emulation::value::{Date, Decimal, Family, Rows, Time, Timestamp, Type, Value, Zoned, ZonedTime};
 use sqlparity_emulation::value::{Interval, IntervalField, IntervalType, TICKS_PER_DAY};
@@ -44,29 +44,28 @@ enum Kind {
 
 impl Heading {
     /// The server's name for a type decides where ODBC has no code for it, or drivers give a misleading one.
-    pub fn new(name: String, type_name: &str, code: DataType) -> Self {
-        use DataType as Code;
+    pub fn new(name: String, type_name: &str, code: Code) -> Self {
         let type_name = type_name.to_ascii_lowercase();
         let kind = match (type_name.as_str(), code) {
-            ("bool" | "boolean", _) | (_, Code::Bit) => Kind::Bit,
+            ("bool" | "boolean", _) | (_, Code::EXT_BIT) => Kind::Bit,
             ("timestamptz" | "datetimeoffset" | "timestamp with time zone" | "timestamp_tz" | "timestamp_ltz", _) => {
                 Kind::Zoned
             }
-            ("time" | "timetz" | "time with time zone", _) | (_, Code::Time { .. }) => Kind::Time,
+            ("time" | "timetz" | "time with time zone", _) | (_, Code::TIME) => Kind::Time,
             ("uuid" | "uniqueidentifier", _) => Kind::Guid,
             ("interval", _) => Kind::Interval,
             ("xml", _) => Kind::Text,
             ("number", _) => Kind::Exact,
             (name, _) if name.starts_with('_') || name.starts_with("period") || name == "sql_variant" => Kind::Unknown,
-            (_, Code::TinyInt | Code::SmallInt | Code::Integer | Code::BigInt) => Kind::Exact,
-            (_, Code::Numeric { .. } | Code::Decimal { .. }) => Kind::Exact,
-            (_, Code::Real) => Kind::Real,
-            (_, Code::Float { .. } | Code::Double) => Kind::Float,
-            (_, Code::Char { .. } | Code::Varchar { .. } | Code::LongVarchar { .. }) => Kind::Text,
-            (_, Code::WChar { .. } | Code::WVarchar { .. } | Code::WLongVarchar { .. }) => Kind::Text,
-            (_, Code::Binary { .. } | Code::Varbinary { .. } | Code::LongVarbinary { .. }) => Kind::Binary,
-            (_, Code::Date) => Kind::Date,
-            (_, Code::Timestamp { .. }) => Kind::Timestamp,
+            (_, Code::EXT_TINY_INT | Code::SMALLINT | Code::INTEGER | Code::EXT_BIG_INT) => Kind::Exact,
+            (_, Code::NUMERIC | Code::DECIMAL) => Kind::Exact,
+            (_, Code::REAL) => Kind::Real,
+            (_, Code::FLOAT | Code::DOUBLE) => Kind::Float,
+            (_, Code::CHAR | Code::VARCHAR | Code::EXT_LONG_VARCHAR) => Kind::Text,
+            (_, Code::EXT_W_CHAR | Code::EXT_W_VARCHAR | Code::EXT_W_LONG_VARCHAR) => Kind::Text,
+            (_, Code::EXT_BINARY | Code::EXT_VAR_BINARY | Code::EXT_LONG_VAR_BINARY) => Kind::Binary,
+            (_, Code::DATE) => Kind::Date,
+            (_, Code::TIMESTAMP) => Kind::Timestamp,
             _ => Kind::Unknown,
         };
         // PostgreSQL's word for a column that has no name.
@@ -99,7 +98,7 @@ impl Heading {
         let text = str::from_utf8(bytes).ok()?;
         Some(match self.kind {
             Kind::Text => Value::text(text),
-            Kind::Bit => Value::Int(matches!(text, "1" | "t" | "true" | "TRUE").into()),
+            Kind::Bit => Value::Int(truth(text)?.into()),
             Kind::Exact => exact(text.trim())?,
             Kind::Real => Value::Float(text.trim().parse::<f32>().ok()?.into()),
             Kind::Float => Value::Float(text.trim().parse().ok()?),
@@ -132,6 +131,15 @@ impl Grid {
     pub fn texts(&self) -> Vec<Vec<String>> {
         let text = |cell: &Option<Vec<u8>>| String::from_utf8_lossy(cell.as_deref().unwrap_or_default()).into_owned();
         self.cells.chunks(self.headings.len()).map(|row| row.iter().map(text).collect()).collect()
+    }
+}
+
+/// psqlODBC has an option to give true as -1.
+fn truth(text: &str) -> Option<bool> {
+    match &*text.to_ascii_lowercase() {
+        "1" | "-1" | "t" | "true" => Some(true),
+        "0" | "f" | "false" => Some(false),
+        _ => None,
     }
 }
 
@@ -203,7 +211,7 @@ fn interval(text: &str) -> Option<Value> {
 mod tests {
     use super::*;
 
-    fn read(type_name: &str, code: DataType, text: &str) -> Option<String> {
+    fn read(type_name: &str, code: Code, text: &str) -> Option<String> {
         let value = Heading::new(String::new(), type_name, code).value(text.as_bytes(), Tz::Europe__London);
         value.map(|value| value.to_string())
     }
@@ -211,16 +219,16 @@ mod tests {
     #[test]
     fn no_digit_is_lost() {
         let digits = "-1234567890123456789012345678.0123456789";
-        assert_eq!(read("decimal", DataType::Decimal { precision: 38, scale: 10 }, digits).unwrap(), digits);
-        assert_eq!(read("money", DataType::Decimal { precision: 19, scale: 4 }, ".5000").unwrap(), "0.5000");
-        assert_eq!(read("time", DataType::Unknown, "23:59:59.9999999").unwrap(), "23:59:59.9999999");
-        let zoned = read("datetimeoffset", DataType::Unknown, "2024-02-29 13:04:05.1234567 -05:30").unwrap();
+        assert_eq!(read("decimal", Code::DECIMAL, digits).unwrap(), digits);
+        assert_eq!(read("money", Code::DECIMAL, ".5000").unwrap(), "0.5000");
+        assert_eq!(read("time", Code::UNKNOWN_TYPE, "23:59:59.9999999").unwrap(), "23:59:59.9999999");
+        let zoned = read("datetimeoffset", Code::UNKNOWN_TYPE, "2024-02-29 13:04:05.1234567 -05:30").unwrap();
         assert!(zoned.starts_with("2024-02-29 13:04:05.1234567") && zoned.ends_with("-05:30"), "{zoned}");
     }
 
     #[test]
     fn a_local_time_that_repeats_is_no_instant() {
-        assert!(read("timestamptz", DataType::Unknown, "2024-07-01 12:00:00").unwrap().ends_with("+01:00"));
-        assert_eq!(read("timestamptz", DataType::Unknown, "2024-10-27 01:30:00"), None);
+        assert!(read("timestamptz", Code::UNKNOWN_TYPE, "2024-07-01 12:00:00").unwrap().ends_with("+01:00"));
+        assert_eq!(read("timestamptz", Code::UNKNOWN_TYPE, "2024-10-27 01:30:00"), None);
     }
 }

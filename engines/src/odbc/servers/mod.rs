@@ -187,12 +187,12 @@ fn standard_class(state: &str) -> Option<ErrorClass> {
         ("22003" | "22015", _) => ErrorClass::Overflow,
         ("22001", _) => ErrorClass::Truncation,
         ("22005" | "22007" | "22008" | "22018", _) => ErrorClass::Conversion,
-        ("42S02", _) => ErrorClass::MissingObject,
-        ("42501" | "40001", _) | (_, "07" | "24" | "28" | "53" | "54" | "57" | "58" | "HY" | "IM" | "XX") => {
-            return None;
-        }
-        (_, "23" | "44") => ErrorClass::Constraint,
-        ("21S01" | "21S02", _) | (_, "0A" | "37" | "42") => ErrorClass::Invalid,
+        ("42S02" | "3F000", _) => ErrorClass::MissingObject,
+        ("40002", _) | (_, "23" | "44") => ErrorClass::Constraint,
+        // Rights, a server that only reads, locks, and transactions that the server rolled back.
+        ("42501" | "25006" | "55P03", _) | (_, "28" | "40") => return None,
+        (_, "07" | "24" | "53" | "54" | "57" | "58" | "HY" | "IM" | "XX") => return None,
+        ("21S01" | "21S02", _) | (_, "0A" | "37" | "3D" | "42") => ErrorClass::Invalid,
         _ => ErrorClass::Runtime,
     })
 }

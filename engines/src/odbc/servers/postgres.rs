@@ -154,10 +154,9 @@ impl Server for Postgres {
     fn class(&self, state: &str, _code: i32) -> Option<ErrorClass> {
         match state {
             "42601" => Some(ErrorClass::Syntax),
-            "42P01" | "3F000" => Some(ErrorClass::MissingObject),
+            "42P01" => Some(ErrorClass::MissingObject),
             "22P02" => Some(ErrorClass::Conversion),
             "P0001" | "P0004" => Some(ErrorClass::Raised),
-            "40P01" => None,
             _ => standard_class(state),
         }
     }
