@@ -1,5 +1,6 @@
 //! Finds the tables under a path, and the files of a table.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -169,9 +170,33 @@ fn entries(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         return Err(Error::in_file(folder, cause));
     }
     let mut entries = list(folder).map_err(|error| Error::unreadable(folder, error))?;
-    entries.retain(|entry| is_data(entry));
     entries.sort();
+    if let Some(file) = left_over(&entries) {
+        let cause = "Databricks never committed this file, or has replaced it, so it is no part of the table: \
+                     delete it, or VACUUM the folder";
+        return Err(Error::in_file(file, cause));
+    }
+    entries.retain(|entry| is_data(entry));
     Ok(entries)
+}
+
+/// Databricks marks a write with `_started_ID`, and then `_committed_ID`, which lists the files that it added and
+/// removed. The files of a write have `-tid-ID-` in their names, and stay for two days after they stop counting.
+fn left_over(entries: &[PathBuf]) -> Option<&PathBuf> {
+    let ids =
+        |mark| HashSet::<_>::from_iter(entries.iter().filter_map(|it| it.file_name()?.to_str()?.strip_prefix(mark)));
+    let (started, committed) = (ids("_started_"), ids("_committed_"));
+    let folder = entries.first()?.parent()?;
+    let commits = committed.iter().filter_map(|id| fs::read_to_string(folder.join(format!("_committed_{id}"))).ok());
+    let commits = Vec::from_iter(commits);
+    let lists = commits.iter().filter_map(|commit| commit.split_once("\"removed\"")?.1.split(']').next());
+    let removed = HashSet::<_>::from_iter(lists.flat_map(|list| list.split('"')));
+    entries.iter().find(|entry| {
+        let name = file_name(entry);
+        let id = name.split_once("-tid-").and_then(|(_, rest)| rest.split('-').next());
+        let is_unfinished = id.is_some_and(|id| started.contains(id) && !committed.contains(id));
+        (is_unfinished || removed.contains(&*name)) && is_data(entry)
+    })
 }
 
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {

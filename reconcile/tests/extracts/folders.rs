@@ -56,3 +56,15 @@ fn the_files_of_a_delta_or_iceberg_table_are_not_its_rows() {
         assert_refused(files.open("l", "r.csv"), "l", format);
     }
 }
+
+#[test]
+fn a_file_that_databricks_has_not_committed_or_has_replaced_is_refused() {
+    let files = Files::new();
+    files.write("l/_started_1", "").write("l/part-0-tid-1-a.csv", "id\n1\n");
+    assert_refused(files.open("l", "l"), "l/part-0-tid-1-a.csv", "never committed");
+    files.write("l/_committed_1", r#"{"added":["part-0-tid-1-a.csv"],"removed":[]}"#);
+    assert_eq!(files.both("l", "l").unwrap(), [["1"]; 2]);
+    files.write("l/_started_2", "").write("l/part-0-tid-2-b.csv", "id\n2\n");
+    files.write("l/_committed_2", r#"{"added":["part-0-tid-2-b.csv"],"removed":["part-0-tid-1-a.csv"]}"#);
+    assert_refused(files.open("l", "l"), "l/part-0-tid-1-a.csv", "replaced");
+}

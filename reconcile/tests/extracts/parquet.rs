@@ -7,6 +7,7 @@ use arrow::array::*;
 use arrow::datatypes::{Float64Type, Int32Type, Int64Type};
 use parquet::arrow::ArrowWriter;
 use parquet::data_type::{self, DataType, Int96};
+use parquet::file::metadata::KeyValue;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
 use sqlparity_emulation::Dialect::{Teradata, Tsql};
@@ -25,9 +26,17 @@ impl Files {
 
     /// For what Arrow does not write.
     fn write_stored<T: DataType>(&self, name: &str, column: &str, values: &[T::T]) -> &Self {
+        self.write_as_spark::<T>(name, &[], column, values)
+    }
+
+    /// With these notes of Spark's in the footer.
+    fn write_as_spark<T: DataType>(&self, name: &str, notes: &[(&str, &str)], column: &str, values: &[T::T]) -> &Self {
         let schema = Arc::new(parse_message_type(&format!("message m {{ required {column}; }}")).unwrap());
         let mut file =
             SerializedFileWriter::new(File::create(self.path(name)).unwrap(), schema, Arc::default()).unwrap();
+        for (key, value) in notes {
+            file.append_key_value_metadata(KeyValue::new(format!("org.apache.spark.{key}"), value.to_string()));
+        }
         let mut group = file.next_row_group().unwrap();
         let mut column = group.next_column().unwrap().unwrap();
         column.typed::<T>().write_batch(values, None, None).unwrap();
@@ -98,6 +107,40 @@ fn int96_reaches_from_year_1_to_9999() {
         &[int96(1_721_426, 100), int96(5_373_484, 86_399_999_999_900)],
     );
     assert_eq!(files.write("l.csv", format!("v\n{}", ends.join("\n"))).both("l.csv", "r").unwrap(), [ends; 2]);
+}
+
+/// The stored numbers are those that Spark 4.3 writes for these dates.
+#[test]
+fn sparks_legacy_calendar_is_read_as_spark_reads_it() {
+    let (files, days) = (Files::new(), [-719_164, -682_887, -354_279, -141_428, -141_427]);
+    let dates = ["0001-01-01", "0100-04-28", "1000-01-02", "1582-10-04", "1582-10-15"];
+    let legacy = |zone| [("version", "4.3.0"), ("legacyDateTime", ""), ("legacyINT96", ""), ("timeZone", zone)];
+    let read = || files.both("l", "l").map(|[left, _]| left);
+    for notes in [&legacy("Asia/Tokyo")[..], &[("version", "2.4.8")]] {
+        files.write_as_spark::<data_type::Int32Type>("l", notes, "int32 v (DATE)", &days);
+        assert_eq!(read().unwrap(), dates);
+    }
+    files.write_as_spark::<data_type::Int32Type>("l", &[("version", "4.3.0")], "int32 v (DATE)", &[-719_162]);
+    assert_eq!(read().unwrap(), dates[..1]);
+
+    let micros = days.map(|day| i64::from(day) * 86_400_000_000 + 1_000_000);
+    let int96 = days.map(|day| Int96::from(vec![1_000_000_000, 0, (day + 2_440_588) as u32]));
+    files.write_as_spark::<data_type::Int64Type>("l", &legacy("UTC"), "int64 v (TIMESTAMP_MICROS)", &micros);
+    files.write_as_spark::<data_type::Int96Type>("r", &legacy("Etc/UTC"), "int96 v", &int96);
+    assert_eq!(files.both("l", "r").unwrap(), [(); 2].map(|()| dates.map(|date| format!("{date} 00:00:01"))));
+    files.write_as_spark::<data_type::Int96Type>("l", &legacy("Asia/Tokyo"), "int96 v", &int96);
+    assert_refused(read(), "l: column v", "CORRECTED");
+}
+
+#[test]
+fn a_footer_that_miscounts_its_rows_is_refused() {
+    let files = Files::new();
+    files.write_stored::<data_type::Int32Type>("l", "int32 v", &[7; 21]);
+    // In the footer, the total comes just before the list of row groups.
+    let (mut bytes, total) = (std::fs::read(files.path("l")).unwrap(), [0x16, 2 * 21, 0x19, 0x1C]);
+    let at = bytes.windows(total.len()).position(|it| it == total).unwrap();
+    bytes[at + 1] = 0;
+    assert_refused(files.write("l", bytes).open("l", "l"), "l", "how many rows");
 }
 
 #[test]

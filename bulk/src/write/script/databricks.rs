@@ -8,6 +8,8 @@ use crate::TableData;
 /// Spark takes `""` for NULL unless `nullValue` is something else. An empty cell without quotes stays NULL.
 const CSV: &str =
     r#"header 'true', multiLine 'true', lineSep '\n', escape '"', nullValue '\u0000NULL', mode 'FAILFAST'"#;
+/// Otherwise, Spark 3 refuses a date before 1582 from any writer but itself, and a cluster may read it as Julian.
+const PARQUET: &str = "datetimeRebaseMode 'CORRECTED'";
 
 pub fn load(target: &Target, table: &TableData, files: &[String], format: Format) -> String {
     let Some((folder, _)) = files.first().and_then(|file| file.rsplit_once(['/', '\\'])) else { return String::new() };
@@ -17,7 +19,7 @@ pub fn load(target: &Target, table: &TableData, files: &[String], format: Format
             let columns = aliased(table, |alias| format!("{alias} STRING"));
             format!("({columns})\nUSING csv OPTIONS (path {path}, {CSV})")
         }
-        _ => format!("USING parquet OPTIONS (path {path})"),
+        _ => format!("USING parquet OPTIONS (path {path}, {PARQUET})"),
     };
     let (insert, aliases) = (target.insert_select(table, |field| read(target, field, format)), aliased(table, |it| it));
     format!("CREATE TEMPORARY VIEW {STAGE} {reader};\n{insert}\nFROM {STAGE} AS f({aliases});\nDROP VIEW {STAGE};\n")

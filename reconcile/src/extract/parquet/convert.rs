@@ -7,6 +7,7 @@ use arrow::compute::{CastOptions, cast_with_options};
 use arrow::datatypes::{DataType, Decimal128Type, Float64Type, Int32Type, Int64Type};
 use sqlparity_emulation::value::Type;
 
+use super::calendar::JULIAN_EPOCH;
 use super::nested;
 use crate::extract::builder::{Builder, OUT_OF_RANGE, one_spelling};
 use crate::extract::cell::{DAY, SECOND, power_of_ten};
@@ -14,9 +15,6 @@ use crate::extract::form::Form;
 use crate::extract::parse::spell_uuid;
 use crate::extract::part::Feed;
 use crate::extract::{Cell, Kind};
-
-/// The Julian day of 1970-01-01.
-const JULIAN_EPOCH: i128 = 2_440_588;
 
 pub(super) fn convert(array: &ArrayRef, form: Form, feed: &Feed) -> Result<ArrayRef, String> {
     let kind = feed.kind;
@@ -113,7 +111,7 @@ fn push_bytes(bytes: &[u8], form: Form, kind: Kind, into: &mut Builder) -> Resul
         }
         (Form::Instant(_), 12) => {
             let (nanos, day) = (little_endian(&bytes[..8]) as i64, little_endian(&bytes[8..]) as i32);
-            into.push(Cell::Timestamp((i128::from(day) - JULIAN_EPOCH) * DAY + i128::from(nanos)))
+            into.push(Cell::Timestamp(i128::from(i64::from(day) - JULIAN_EPOCH) * DAY + i128::from(nanos)))
         }
         (Form::Span, 12) => {
             let [months, days, millis] = [0, 4, 8].map(|at| little_endian(&bytes[at..at + 4]));

@@ -3,6 +3,7 @@
 //! A flat column is read as the bare integers or bytes that the file stores, and converted only if its kind holds them
 //! in some other way. That spares the usual case any copy, and keeps every digit of INT96 and of intervals.
 
+mod calendar;
 mod convert;
 mod nested;
 mod schema;
@@ -19,6 +20,7 @@ use parquet::arrow::arrow_reader::{
 use parquet::arrow::{ArrowBinaryType, ArrowStringType};
 use parquet::file::metadata::{ParquetMetaDataOptions, ParquetMetaDataReader, ParquetStatisticsPolicy};
 
+use self::calendar::Calendar;
 use self::schema::Stored;
 use super::file::{FileColumn, Place};
 use super::part::{Batches, Plan};
@@ -31,6 +33,7 @@ const BATCH_BYTES: i64 = 8 << 20;
 pub(super) struct ParquetFile {
     metadata: ArrowReaderMetadata,
     columns: Vec<Stored>,
+    calendar: Calendar,
 }
 
 impl ParquetFile {
@@ -53,7 +56,14 @@ impl ParquetFile {
             form: Some((column.form, column.type_name.clone())),
         });
         let described = described.collect();
-        Ok((Self { metadata, columns }, described))
+        let whole = metadata.metadata().file_metadata();
+        let (rows, calendar) = (whole.num_rows(), Calendar::of(whole));
+        let file = Self { metadata, columns, calendar };
+        // Arrow's reader believes the total, and would read no row if that said none.
+        if file.row_groups().map(|(_, rows)| i128::from(rows)).sum::<i128>() != i128::from(rows) {
+            return Err(Error::in_file(path, "its footer and its row groups disagree on how many rows it has"));
+        }
+        Ok((file, described))
     }
 
     /// The bytes and the rows of each.
@@ -89,7 +99,10 @@ impl ParquetFile {
             let batch = batch.map_err(|error| Error::unreadable(path, error))?;
             plan.batch(batch.num_rows(), |at, feed| {
                 let array = batch.column(wanted.partition_point(|&other| other < at));
-                convert::convert(array, self.columns[at].form, feed)
+                let form = self.columns[at].form;
+                self.calendar
+                    .correct(array, form)
+                    .and_then(|array| convert::convert(&array, form, feed))
                     .map_err(|cause| plan.error(format!("in row group {}, {cause}", group + 1)))
             })
         })))
