@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use serde_sarif::sarif::{
-    self, ArtifactLocation, Invocation, Location, LogicalLocation, Message, MultiformatMessageString, PhysicalLocation,
-    Region, ReportingConfiguration, ReportingDescriptor, ResultLevel, Run, Sarif, Suppression, Tool, ToolComponent,
+    self, ArtifactLocation, Invocation, Location, LogicalLocation, Message, MultiformatMessageString, Notification,
+    PhysicalLocation, Region, ReportingConfiguration, ReportingDescriptor, ResultLevel, Run, Sarif, Suppression, Tool,
+    ToolComponent,
 };
 use sqlparity_emulation::hazards;
 use xxhash_rust::xxh3::xxh3_128;
@@ -14,25 +15,33 @@ use crate::record::{Entry, Issue, Place, Record, Standing};
 use crate::terminal::visible;
 
 const NAME: &str = "sqlparity";
+/// GitHub rejects a run with more.
+const MOST_RESULTS: usize = 25_000;
+/// The id of the related location at which a result's conversion starts.
+const CONVERSION: i64 = 1;
 
 pub fn render(record: &Record) -> String {
+    let mut issues =
+        Vec::from_iter(record.entries.iter().flat_map(|it| it.issues().into_iter().map(move |issue| (it, issue))));
+    let left_out = issues.len().saturating_sub(MOST_RESULTS);
+    if left_out > 0 {
+        issues.sort_by_key(|(entry, issue)| (!entry.needs_action(), issue.severity == Standing::Review));
+        issues.truncate(MOST_RESULTS);
+    }
     let mut rules: Vec<ReportingDescriptor> = Vec::new();
-    let mut results = Vec::new();
-    for entry in &record.entries {
-        let mut seen = BTreeMap::new();
-        for issue in entry.issues() {
-            let index = rules.iter().position(|rule| rule.id == issue.rule).unwrap_or_else(|| {
-                rules.push(rule(&issue));
-                rules.len() - 1
-            });
-            let ordinal = *seen.entry(index).and_modify(|count| *count += 1).or_insert(0);
-            results.push(sarif::Result { rule_index: Some(index as i64), ..result(entry, &issue, ordinal) });
-        }
+    let (mut results, mut seen) = (Vec::new(), BTreeMap::new());
+    for (entry, issue) in issues {
+        let index = rules.iter().position(|rule| rule.id == issue.rule).unwrap_or_else(|| {
+            rules.push(rule(&issue));
+            rules.len() - 1
+        });
+        let ordinal = *seen.entry((&entry.name, index)).and_modify(|count| *count += 1).or_insert(0);
+        results.push(sarif::Result { rule_index: Some(index as i64), ..result(entry, &issue, ordinal) });
     }
     let driver = ToolComponent::builder().name(NAME).semantic_version(env!("CARGO_PKG_VERSION")).rules(rules).build();
     let run = Run::builder()
         .tool(Tool::builder().driver(driver).build())
-        .invocations(vec![Invocation::builder().execution_successful(record.totals().error == 0).build()])
+        .invocations(vec![invocation(record, left_out)])
         .column_kind("unicodeCodePoints")
         .results(results)
         .build();
@@ -43,6 +52,17 @@ pub fn render(record: &Record) -> String {
 pub(crate) fn is_report(text: &str) -> bool {
     let log = serde_json::from_str::<Sarif>(text);
     log.is_ok_and(|log| matches!(&log.runs[..], [run] if run.tool.driver.name == NAME))
+}
+
+/// GitHub takes no result from an unsuccessful run, so that is only one in which nothing got a verdict.
+fn invocation(record: &Record, left_out: usize) -> Invocation {
+    let is_successful = record.entries.is_empty() || record.entries.iter().any(|entry| entry.verdict().is_some());
+    let message = Message::builder().text(format!("The {left_out} least severe results are left out.")).build();
+    let notification = Notification::builder().level("warning").message(message).build();
+    Invocation {
+        tool_execution_notifications: (left_out > 0).then(|| vec![notification]),
+        ..Invocation::builder().execution_successful(is_successful).build()
+    }
 }
 
 fn rule(issue: &Issue) -> ReportingDescriptor {
@@ -75,13 +95,16 @@ fn result(entry: &Entry, issue: &Issue, ordinal: usize) -> sarif::Result {
     message.extend(issue.fix.iter().map(|fix| format!(" Fix: {}.", fix.trim_end_matches('.'))));
     message.extend(entry.upstream.iter().map(|source| format!(" Blamed on {source}.")));
     message.extend(entry.sign_off.iter().filter(|it| it.stale).map(|it| format!(" {it}")));
+    // GitHub shows a related location only where the message links to it.
+    let link =
+        entry.scripts.converted.as_ref().map_or(String::new(), |_| format!(" See [the conversion]({CONVERSION})."));
     // No line is in it, so that it outlasts edits above the code.
     let fingerprint = xxh3_128(format!("{}\0{}\0{ordinal}", entry.name, issue.rule).as_bytes());
     let object = LogicalLocation::builder().fully_qualified_name(&entry.name).build();
     let location = Location::builder().physical_location(physical(&issue.place, entry)).logical_locations(vec![object]);
     let conversion = entry.scripts.converted.iter().map(|script| {
         let label = Message::builder().text("the conversion").build();
-        Location::builder().physical_location(physical(&script.start(), entry)).message(label).build()
+        Location::builder().id(CONVERSION).physical_location(physical(&script.start(), entry)).message(label).build()
     });
     let sign_off = entry.sign_off.iter().filter(|_| entry.standing() == Standing::SignedOff);
     let suppressions = sign_off.map(|it| {
@@ -95,8 +118,9 @@ fn result(entry: &Entry, issue: &Issue, ordinal: usize) -> sarif::Result {
     });
     let result = sarif::Result::builder()
         .rule_id(&issue.rule)
-        .level(level(issue))
-        .message(Message::builder().text(literal(&visible(&message))).build())
+        // GitHub does not read suppressions.
+        .level(if entry.standing() == Standing::SignedOff { ResultLevel::Note } else { level(issue) })
+        .message(Message::builder().text(literal(&visible(&message)) + &link).build())
         .locations(vec![location.build()])
         .related_locations(Vec::from_iter(conversion))
         .partial_fingerprints(BTreeMap::from([(format!("{NAME}/v1"), format!("{fingerprint:032x}"))]))
@@ -123,8 +147,10 @@ fn physical(place: &Place, entry: &Entry) -> PhysicalLocation {
 
 /// Relative if the path is.
 fn uri(path: &str) -> String {
-    let path = path.replace('\\', "/");
+    let plain = path.replacen(r"\\?\UNC\", r"\\", 1).replacen(r"\\?\", "", 1);
+    let (is_shared, path) = (plain.starts_with(r"\\"), plain.replace('\\', "/"));
     let (mut uri, rest) = match path.as_bytes() {
+        _ if is_shared => ("file:".into(), &path[..]),
         [b'/', ..] => ("file://".into(), &path[..]),
         [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => (format!("file:///{}", &path[..2]), &path[2..]),
         _ => (String::new(), &path[..]),
@@ -147,12 +173,22 @@ fn literal(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     #[test]
+    fn each_hazards_description_is_within_githubs_limit() {
+        for page in super::hazards::all().into_iter().filter_map(|hazard| hazard.page.as_ref()) {
+            assert!(super::literal(page.differs).chars().count() <= 1024, "{}", page.differs);
+        }
+    }
+
+    #[test]
     fn a_path_becomes_a_uri() {
         for (path, uri) in [
             ("./views/./City ID#1?é%.sql", "views/City%20ID%231%3F%C3%A9%25.sql"),
             ("javascript:x.sql", "javascript%3Ax.sql"),
             ("views\\a.sql", "views/a.sql"),
             ("/srv/a b.sql", "file:///srv/a%20b.sql"),
+            (r"\\host\share\a.sql", "file://host/share/a.sql"),
+            (r"\\?\UNC\host\share\a.sql", "file://host/share/a.sql"),
+            (r"\\?\C:\a.sql", "file:///C:/a.sql"),
             ("C:\\sql\\a.sql", "file:///C:/sql/a.sql"),
         ] {
             assert_eq!(super::uri(path), uri);

@@ -66,6 +66,27 @@ fn a_fingerprint_outlasts_a_move_of_the_code() {
 }
 
 #[test]
+fn an_object_with_no_verdict_does_not_void_the_log() {
+    let is_successful = |record| render("sarif", &record).contains(r#""executionSuccessful": true"#);
+    assert!(is_successful(estate()) && !is_successful(Record::new(estate().entries.split_off(7))));
+}
+
+#[test]
+fn a_log_that_is_too_long_for_github_loses_its_reviews_first() {
+    let reviews = Report { reasons: vec![review().reasons.remove(0); 25_001], ..passing() };
+    let log = render("sarif", &Record::new(vec![object("a", reviews), object("b", failure())]));
+    assert_eq!(log.matches(r#""ruleId""#).count(), 25_000);
+    assert!(log.contains(r#""ruleId": "top-ties""#) && log.contains("The 2 least severe"));
+}
+
+#[test]
+fn junit_fits_what_gitlab_reads_and_attaches_no_file() {
+    let long = Entry { text: "[[ATTACHMENT|a]] é".to_owned() + &"a".repeat(30_000_000), ..object("a", passing()) };
+    let xml = render("junit", &Record::new(vec![long, object("b", failure())]));
+    assert!(xml.len() < 30_000_000 && xml.matches("cut short").count() == 1 && !xml.contains("[[ATTACHMENT|"));
+}
+
+#[test]
 fn markdown_fits_in_a_comment_whatever_the_run() {
     let copy = |number: usize| {
         let long = move |text: &str| format!("{text} {number} {}", "😀 a ".repeat(number % 40));
