@@ -24,6 +24,12 @@ fn long_values_cost_their_length_wherever_they_are_used() {
 }
 
 #[test]
+fn a_loop_cannot_pile_up_errors_and_results() {
+    let outcome = run_dry(Dialect::Tsql, "WHILE 1 = 1 BEGIN SELECT 1; PRINT 1 / 0; END");
+    assert!(outcome.results.len() + outcome.errors.len() < 16_000);
+}
+
+#[test]
 fn a_search_costs_the_product_of_its_lengths() {
     for work in ["SET @n = CHARINDEX(@sought, @long);", "IF @long LIKE @sought SET @n = 1;"] {
         assert!(tsql_turns(work) < 10, "{work}");
@@ -65,7 +71,7 @@ fn an_expression_that_doubles_at_each_level_is_refused() {
         let schema = Schema::load(Dialect::Teradata, Settings::default(), &schema).unwrap();
         Script::new(&schema, Source::new("moves.sql", &text)).unsupported().first().map(|halt| halt.what.clone())
     };
-    assert_eq!(moved(8), None);
+    assert_eq!(moved(6), None);
     assert!(moved(60).unwrap().contains("doubles in size"));
 }
 

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::plan::Node;
 
 /// Counting takes a walk, which ordinary expressions are too shallow to need.
-const LEVELS_BETWEEN_COUNTS: usize = 8;
-const FREE_NODES: usize = 5_000;
+const LEVELS_BETWEEN_COUNTS: usize = 5;
+const FREE_NODES: usize = 2_000;
 /// For each expression that was written, and each column that its subqueries have.
 const NODES_PER_PART: usize = 50;
 

@@ -13,6 +13,8 @@ use crate::value::{Rows, Value};
 /// besides a unit for each of its bytes.
 const STATEMENT_COST: usize = 8;
 const DYNAMIC_COST: usize = 1_000;
+/// Each time that a run has kept so many more results and errors, its statements cost more. That bounds its memory.
+const FREE_OUTPUTS: usize = 1_024;
 
 /// A program under way. Its variables are in the machine while it is the innermost.
 pub struct Frame {
@@ -98,7 +100,8 @@ impl Machine {
 
     /// Returns the position of the next instruction.
     pub(super) fn run_instruction(&mut self, place: Place) -> Result<usize> {
-        self.burn(STATEMENT_COST)?;
+        let kept = self.outcome.results.len() + self.outcome.errors.len() + self.outcome.logged.len();
+        self.burn(STATEMENT_COST + kept / FREE_OUTPUTS)?;
         self.hit(self.span.probe(ProbeKind::Statement));
         let (next, otherwise) = match place.program.instructions[place.at].op {
             Op::Jump(to) | Op::Resume { continues: false, exit: to } => return Ok(to),

@@ -239,9 +239,9 @@ impl Machine {
         self.burn_drops((work as u64).saturating_add(1).saturating_mul(DROPS))
     }
 
-    /// For cells that are kept, to be compared or shown.
+    /// For cells that are kept, to be sorted or shown. Under a collation, that takes several slow passes.
     fn burn_for_cells(&mut self, slots: &[Slot]) -> Result<()> {
-        self.burn(slots.iter().map(|slot| 1 + self.get(*slot).weight()).sum())
+        self.burn(slots.iter().map(|slot| 1 + 8 * self.get(*slot).weight()).sum())
     }
 
     /// Work that cannot be paid for empties the tank, so the run ends even if this error is passed over.
