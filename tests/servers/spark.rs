@@ -1,17 +1,18 @@
 //! Real Spark: our catalog and sandbox, a server that is not ours, and the life of the one that a run starts.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
-use std::thread::sleep;
+use std::sync::{LazyLock, mpsc};
+use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 use sqlparity_emulation::Dialect;
 use sqlparity_engines::databricks::Databricks;
-use sqlparity_engines::databricks::connect::{Address, Client};
+use sqlparity_engines::databricks::connect::{Address, Client, Error, Table};
 use sqlparity_engines::databricks::installation::Installation;
-use sqlparity_engines::databricks::server::{STAND_IN, Server};
+use sqlparity_engines::databricks::server::{STAND_IN, Server, shared_token};
 use tempfile::TempPath;
 
 use crate::suite::{self, Subject};
@@ -107,11 +108,81 @@ fn a_write_that_delta_refuses_is_an_error() {
 
 #[test]
 fn no_handler_catches_what_the_stand_in_lacks() {
-    let answer = exec(
-        "CREATE TABLE t (a INT, b INT GENERATED ALWAYS AS (a + 1));
-        BEGIN DECLARE EXIT HANDLER FOR SQLEXCEPTION SELECT 'caught'; UPDATE t SET a = 1; END",
-    );
-    assert!(answer["unsupported"].is_object(), "{answer}");
+    for statement in [
+        "UPDATE t SET a = 1",
+        "SELECT h3_h3tostring(1)",
+        "SELECT c:a FROM t",
+        "SELECT a FROM t ORDER BY a SORT BY a",
+        "SELECT (SELECT a FROM t u WHERE u.a > t.a GROUP BY u.a, t.a) FROM t",
+        "EXECUTE IMMEDIATE 'SELECT :' || 'marker'",
+    ] {
+        let answer = exec(&under_handlers(statement));
+        assert!(answer["unsupported"].is_object(), "{statement}: {answer}");
+    }
+}
+
+#[test]
+fn a_handler_catches_what_databricks_would_raise_too() {
+    for statement in [
+        "SELECT 1 / 0",
+        "SELECT CAST('x' AS INT)",
+        "INSERT INTO t (a, c) VALUES (NULL, 'x')",
+        "INSERT INTO t (a, c) VALUES (1, 'too long')",
+        "SELECT raise_error('no')",
+        "SELECT * FROM missing",
+        "SELECT missing FROM t",
+        "SELECT missing(1)",
+    ] {
+        assert_rows(&exec(&under_handlers(statement)), json!([["inner"]]));
+    }
+}
+
+fn under_handlers(statement: &str) -> String {
+    let handler = |name| format!("DECLARE EXIT HANDLER FOR SQLEXCEPTION SELECT '{name}';");
+    let table = "CREATE TABLE t (a INT NOT NULL, b INT GENERATED ALWAYS AS (a + 1), c VARCHAR(2))";
+    format!("{table}; BEGIN {} BEGIN {} {statement}; END; END", handler("outer"), handler("inner"))
+}
+
+#[test]
+fn an_error_with_long_parameters_keeps_its_condition() {
+    let (session, deadline) = (connect(&address()).session(), Instant::now() + Duration::from_secs(60));
+    let error = session.query(&format!("SELECT CAST('{}' AS INT)", "x".repeat(1500)), deadline).err().unwrap();
+    assert!(matches!(&error, Error::Spark(error) if error.condition == "CAST_INVALID_INPUT"), "{error:?}");
+}
+
+#[test]
+fn a_cut_connection_loses_no_row_and_repeats_no_write() {
+    let (gateway, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), address());
+    let token = shared_token(&server.parse().unwrap()).unwrap();
+    let client = connect(&format!("sc://{}/;token={token}", gateway.local_addr().unwrap()));
+    let (opened, connections) = mpsc::channel();
+    thread::spawn(move || {
+        for near in gateway.incoming().flatten() {
+            let far = TcpStream::connect(server.trim_start_matches("sc://")).unwrap();
+            for (from, to) in [(&near, &far), (&far, &near)] {
+                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                thread::spawn(move || (io::copy(&mut from, &mut to).ok(), to.shutdown(Shutdown::Both).ok()));
+            }
+            _ = opened.send(near);
+        }
+    });
+    let cut = move || connections.recv().unwrap().shutdown(Shutdown::Both).unwrap();
+    let (session, deadline) = (client.session(), Instant::now() + Duration::from_secs(120));
+    let rows = |table: Table| table.batches.iter().map(|batch| batch.num_rows()).sum::<usize>();
+
+    session.execute("CREATE TABLE t (a INT)", deadline).unwrap();
+    cut();
+    session.execute("INSERT INTO t VALUES (1)", deadline).unwrap();
+    let mut pieces = session.stream("SELECT id FROM t, range(0, 500000, 1, 20)", deadline);
+    let first = rows(pieces.next().unwrap().unwrap());
+    cut();
+    assert_eq!(first + pieces.map(|piece| rows(piece.unwrap())).sum::<usize>(), 500_000);
+}
+
+fn connect(address: &str) -> Client {
+    let address: Address = address.parse().unwrap();
+    let token = shared_token(&address);
+    Client::connect(&address.or_token(token)).unwrap()
 }
 
 #[test]
@@ -143,6 +214,24 @@ fn a_script_reaches_no_file_or_process() {
 }
 
 #[test]
+fn a_script_reaches_no_network_or_environment() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let (host, path) = (listener.local_addr().unwrap(), std::env::var("PATH").unwrap());
+    for script in [
+        format!("SELECT * FROM csv.`http://{host}/a.csv`"),
+        format!("CREATE TABLE t USING jdbc OPTIONS (url 'jdbc:derby://{host}/d', dbtable 't'); SELECT * FROM t"),
+        format!("ADD JAR 'http://{host}/a.jar'"),
+        format!("CREATE FUNCTION f AS 'a.B' USING JAR 'http://{host}/a.jar'; SELECT f()"),
+        format!("SELECT xpath_string('<!DOCTYPE a SYSTEM \"http://{host}/a.dtd\"><a/>', 'a')"),
+        "SELECT '${env:PATH}'".into(),
+    ] {
+        let answer = exec_at(&address(), "--time-limit 60", &script).to_string();
+        assert!(listener.accept().is_err() && !answer.contains(&path), "{script}: {answer}");
+    }
+}
+
+#[test]
 fn a_wrong_token_is_refused_and_not_shown() {
     let answer = exec_at(&format!("{}/;token=guessed", address()), "", "SELECT 1").to_string();
     assert!(answer.contains("needs a valid token") && !answer.contains("guessed"), "{answer}");
@@ -161,10 +250,22 @@ fn a_plain_spark_is_used_only_in_a_scratch_schema() {
         assert!(exec(script)["unsupported"].is_object(), "{script}");
     }
     let (session, deadline) =
-        (Client::connect(&server.address()).unwrap().session(), Instant::now() + Duration::from_secs(60));
+        (Client::connect(&server.address()).unwrap().session(), Instant::now() + Duration::from_secs(600));
     let count =
         |sql| session.execute(sql, deadline).unwrap().batches.iter().map(|batch| batch.num_rows()).sum::<usize>();
     assert_eq!((count("SHOW SCHEMAS"), count("SHOW TABLES")), (1, 0));
+
+    let endless = "CREATE TABLE t (a INT); SELECT max(id % 7) FROM range(1000000000000000)";
+    let sandbox = Sandbox::with(&[("script.sql", endless)]);
+    let command = format!("exec --dialect databricks --spark-remote {} --time-limit 600 script.sql", server.address());
+    let mut run = sandbox.command(&command).spawn().unwrap();
+    let job = |seconds| session.query("SELECT sum(id) FROM range(9)", Instant::now() + Duration::from_secs(seconds));
+    // The script's job takes the server's only core.
+    wait_until(|| count("SHOW SCHEMAS") == 2 && job(3).is_err());
+    // As `timeout` does, which sends it to the process and then to its group.
+    ["TERM", "TERM"].iter().for_each(|name| signal(name, &run.id().to_string()));
+    assert_eq!((run.wait().unwrap().code(), count("SHOW SCHEMAS")), (Some(130), 1));
+    assert!(job(120).is_ok(), "the script is still running");
 }
 
 #[test]

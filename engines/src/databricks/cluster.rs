@@ -27,7 +27,7 @@ impl Cluster {
     /// The result as it arrives, in at least one batch.
     pub fn query(&self, sql: &str) -> Result<impl Iterator<Item = Result<RecordBatch, String>> + use<'_>, String> {
         let session = self.session.get_or_init(|| self.open()).as_ref()?;
-        let pieces = session.stream(sql, Instant::now() + self.time_limit).map_err(describe)?;
+        let pieces = session.stream(sql, Instant::now() + self.time_limit);
         Ok(pieces.flat_map(|piece| match piece {
             Ok(Table { schema, batches }) if batches.is_empty() => vec![Ok(RecordBatch::new_empty(schema))],
             Ok(table) => table.batches.into_iter().map(Ok).collect(),

@@ -16,7 +16,7 @@ use super::connect::{Error, Session};
 use super::flavour::SparkFlavour;
 use super::link::{Link, ServerKind};
 use super::results::result_set;
-use super::script::Bridge;
+use super::script::{Bridge, may_miss};
 use super::{dead, failure};
 use crate::driven::{Column, Connection, Failure, Filling, Flavour};
 use crate::script::{Kind, Statement};
@@ -115,10 +115,18 @@ impl Connection for SparkConnection {
         if let Some(confinement) = &mut self.confinement {
             confinement.admit(statement).map_err(Failure::halt)?;
         }
-        let session = &self.session;
+        let (session, is_bridged) = (&self.session, self.flavour.kind != ServerKind::Databricks);
         self.bridge.execute(statement, &mut |sent| {
             let run = if sent.kind == Kind::Query { Session::query } else { Session::execute };
-            let table = run(session, &sent.text, deadline).map_err(|error| failure::read(error, Some(statement)))?;
+            let table = run(session, &sent.text, deadline).map_err(|error| {
+                let is_missed = is_bridged && matches!(&error, Error::Spark(it) if may_miss(sent, &it.state));
+                match failure::read(error, Some(statement)) {
+                    Failure::Sql { error, .. } if is_missed => {
+                        Failure::halt(format!("an error that a handler may catch on Databricks ({})", error.message))
+                    }
+                    failure => failure,
+                }
+            })?;
             // SET echoes the setting, and a write may return its counts.
             let is_echo = |first: &FieldRef| {
                 sent.kind != Kind::Query && (first.name() == "num_affected_rows" || sent.words[0].is("set"))

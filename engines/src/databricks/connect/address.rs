@@ -95,7 +95,8 @@ impl FromStr for Address {
                 "user_id" => address.user = Some(value),
                 "use_ssl" => address.use_ssl = value.to_lowercase().parse().map_err(|_| "use_ssl is true or false")?,
                 // Sessions are ours to name, and the rest tune other clients.
-                "session_id" | "user_agent" | "grpc_max_message_size" => {}
+                "session_id" | "user_agent" => {}
+                _ if name.starts_with("grpc_") => {}
                 _ => {
                     let name = AsciiMetadataKey::from_str(name).map_err(|_| malformed())?;
                     address.headers.insert(name, header_value(&value)?);
@@ -138,6 +139,12 @@ mod tests {
         assert_eq!(address.redact("bad a+b/c=="), "bad ***");
         assert!(address.is_databricks());
         assert_eq!("sc://localhost/;token=t".parse::<Address>().unwrap().uri(), "http://localhost:15002");
+    }
+
+    #[test]
+    fn a_parameter_for_the_client_is_no_header() {
+        let address: Address = "sc://h/;grpc_keepalive_time_ms=30000;user_agent=a;user_id=b;own=c".parse().unwrap();
+        assert_eq!(address.headers().unwrap().len(), 1);
     }
 
     #[test]

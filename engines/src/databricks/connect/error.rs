@@ -45,7 +45,11 @@ impl Error {
             };
         };
         let mut field = |name| info.metadata.remove(name).unwrap_or_default();
-        let (condition, state) = (field("errorClass"), field("sqlState"));
+        let (mut condition, state) = (field("errorClass"), field("sqlState"));
+        // The server leaves the condition out when the message's parameters are long.
+        if condition.is_empty() && !state.is_empty() {
+            condition = message.strip_prefix('[').and_then(|rest| rest.split(']').next()).unwrap_or_default().into();
+        }
         if condition.starts_with("INVALID_HANDLE") {
             return Self::Connection(format!("Spark at {address} has lost the session ({message})"));
         }

@@ -13,8 +13,48 @@ pub struct ExecutePlanRequest {
     pub user_context: Option<UserContext>,
     #[prost(message, optional, tag = "3")]
     pub plan: Option<Plan>,
+    #[prost(message, repeated, tag = "5")]
+    pub request_options: Vec<RequestOption>,
+    #[prost(string, tag = "6")]
+    pub operation_id: String,
     #[prost(string, optional, tag = "8")]
     pub client_observed_server_side_session_id: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct RequestOption {
+    #[prost(message, optional, tag = "1")]
+    pub reattach_options: Option<ReattachOptions>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct ReattachOptions {
+    #[prost(bool, tag = "1")]
+    pub reattachable: bool,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct ReattachExecuteRequest {
+    #[prost(string, tag = "1")]
+    pub session_id: String,
+    #[prost(message, optional, tag = "2")]
+    pub user_context: Option<UserContext>,
+    #[prost(string, tag = "3")]
+    pub operation_id: String,
+    #[prost(string, optional, tag = "5")]
+    pub last_response_id: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Message)]
+pub struct ReleaseExecuteRequest {
+    #[prost(string, tag = "1")]
+    pub session_id: String,
+    #[prost(message, optional, tag = "2")]
+    pub user_context: Option<UserContext>,
+    #[prost(string, tag = "3")]
+    pub operation_id: String,
+    #[prost(message, optional, tag = "5")]
+    pub release_all: Option<()>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -25,8 +65,9 @@ pub struct UserContext {
 
 #[derive(Clone, PartialEq, Message)]
 pub struct Plan {
-    #[prost(message, optional, tag = "1")]
-    pub root: Option<Relation>,
+    /// An encoded [`Relation`], so that one from the server goes back whole.
+    #[prost(bytes = "vec", optional, tag = "1")]
+    pub root: Option<Vec<u8>>,
     #[prost(message, optional, tag = "2")]
     pub command: Option<Command>,
 }
@@ -69,6 +110,10 @@ pub struct ExecutePlanResponse {
     pub arrow_batch: Option<ArrowBatch>,
     #[prost(message, optional, tag = "5")]
     pub sql_command_result: Option<SqlCommandResult>,
+    #[prost(string, tag = "13")]
+    pub response_id: String,
+    #[prost(message, optional, tag = "14")]
+    pub result_complete: Option<()>,
     #[prost(string, tag = "15")]
     pub server_side_session_id: String,
 }
@@ -81,8 +126,9 @@ pub struct ArrowBatch {
 
 #[derive(Clone, PartialEq, Message)]
 pub struct SqlCommandResult {
-    #[prost(message, optional, tag = "1")]
-    pub relation: Option<Relation>,
+    /// An encoded [`Relation`].
+    #[prost(bytes = "vec", optional, tag = "1")]
+    pub relation: Option<Vec<u8>>,
 }
 
 #[derive(Clone, PartialEq, Message)]

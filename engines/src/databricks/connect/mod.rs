@@ -2,10 +2,12 @@
 
 mod address;
 mod error;
+mod execution;
 mod messages;
 
+use std::collections::BTreeSet;
 use std::iter;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use arrow::array::RecordBatch;
@@ -17,13 +19,15 @@ use tonic::client::Grpc;
 use tonic::codegen::http::uri::PathAndQuery;
 use tonic::metadata::MetadataMap;
 use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
-use tonic::{Request, Status, Streaming};
+use tonic::{Request, Status};
 use tonic_prost::ProstCodec;
 use uuid::Uuid;
 
 pub use self::address::Address;
 pub use self::error::{Error, SparkError};
+use self::execution::Execution;
 use self::messages::*;
+use super::locked;
 
 /// For a request that runs no SQL.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -38,6 +42,8 @@ pub struct Client {
     headers: MetadataMap,
     channel: Channel,
     runtime: Arc<Runtime>,
+    /// The ids of those that have not been released.
+    sessions: Arc<Mutex<BTreeSet<String>>>,
 }
 
 /// Its own settings, variables and temporary views. Dropping it releases them.
@@ -68,12 +74,20 @@ impl Client {
         };
         let channel = runtime.block_on(connect).map_err(|error| unreachable(&error))?;
         let headers = address.headers().map_err(Error::Connection)?;
-        Ok(Self { address: address.clone(), headers, channel, runtime: Arc::new(runtime) })
+        Ok(Self { address: address.clone(), headers, channel, runtime: Arc::new(runtime), sessions: Arc::default() })
     }
 
     /// The server makes the session when it is first used.
     pub fn session(&self) -> Session {
-        Session { client: self.clone(), id: Uuid::new_v4().to_string(), server_side_id: OnceLock::new() }
+        let id = Uuid::new_v4().to_string();
+        locked(&self.sessions).insert(id.clone());
+        Session { client: self.clone(), id, server_side_id: OnceLock::new() }
+    }
+
+    /// Ends every session. What one is running would otherwise outlast this process.
+    pub fn release_all(&self) {
+        let open = locked(&self.sessions).clone();
+        open.into_iter().for_each(|id| drop(Session { client: self.clone(), id, server_side_id: OnceLock::new() }));
     }
 
     fn call<Q, A>(&self, path: &'static str, message: Q, patience: Duration) -> Result<A, Error>
@@ -81,11 +95,7 @@ impl Client {
         Q: Message + 'static,
         A: Message + Default + 'static,
     {
-        let call = async {
-            let path = PathAndQuery::from_static(path);
-            Ok(self.ready().await?.unary(self.request(message), path, ProstCodec::default()).await?.into_inner())
-        };
-        self.wait(call, Instant::now() + patience).map_err(|error| match error {
+        self.wait(self.unary(path, message), Instant::now() + patience).map_err(|error| match error {
             Error::TimedOut => Error::Connection(format!("Spark at {} does not answer", self.address)),
             error => error,
         })
@@ -96,10 +106,13 @@ impl Client {
         answer.map_err(|_| Error::TimedOut)?.map_err(|status| Error::new(&self.address, &status))
     }
 
-    async fn ready(&self) -> Result<Grpc<Channel>, Status> {
-        let mut grpc = Grpc::new(self.channel.clone()).max_decoding_message_size(MAX_RESULT_BYTES);
-        grpc.ready().await.map_err(|error| Status::from_error(error.into()))?;
-        Ok(grpc)
+    fn unary<Q, A>(&self, path: &'static str, message: Q) -> impl Future<Output = Result<A, Status>> + use<Q, A>
+    where
+        Q: Message + 'static,
+        A: Message + Default + 'static,
+    {
+        let (channel, request, path) = (self.channel.clone(), self.request(message), PathAndQuery::from_static(path));
+        async { Ok(ready(channel).await?.unary(request, path, ProstCodec::default()).await?.into_inner()) }
     }
 
     fn request<Q>(&self, message: Q) -> Request<Q> {
@@ -112,28 +125,31 @@ impl Session {
     pub fn execute(&self, sql: &str, deadline: Instant) -> Result<Table, Error> {
         let command = Command { sql_command: Some(SqlCommand { input: Some(relation(sql)) }) };
         let responses = self.run(Plan { root: None, command: Some(command) }, deadline)?;
-        match responses.into_iter().find_map(|response| response.sql_command_result?.relation?.local_relation) {
-            Some(result) => Table::decode([result.data]),
-            // The server has only analysed it.
-            None => self.query(sql, deadline),
+        let Some(result) = responses.into_iter().find_map(|response| response.sql_command_result?.relation) else {
+            return Table::decode([]);
+        };
+        match Relation::decode(&result[..]).ok().and_then(|result| result.local_relation) {
+            Some(rows) => Table::decode([rows.data]),
+            // A query that the server has only analysed, or a result that it has kept.
+            None => self.fetch(result, deadline),
         }
     }
 
     pub fn query(&self, sql: &str, deadline: Instant) -> Result<Table, Error> {
-        let responses = self.run(Plan { root: Some(relation(sql)), command: None }, deadline)?;
-        Table::decode(responses.into_iter().filter_map(|response| Some(response.arrow_batch?.data)))
+        self.fetch(relation(sql).encode_to_vec(), deadline)
     }
 
     /// A query's result of any size, a piece at a time. The server sends at least one, so the schema is always known.
-    pub fn stream(
-        &self,
-        sql: &str,
-        deadline: Instant,
-    ) -> Result<impl Iterator<Item = Result<Table, Error>> + use<'_>, Error> {
-        let mut stream = self.client.wait(self.start(Plan { root: Some(relation(sql)), command: None }), deadline)?;
-        let responses = iter::from_fn(move || self.client.wait(self.next(&mut stream), deadline).transpose());
+    pub fn stream(&self, sql: &str, deadline: Instant) -> impl Iterator<Item = Result<Table, Error>> + use<'_> {
+        let mut execution =
+            Some(Execution::new(self, Plan { root: Some(relation(sql).encode_to_vec()), command: None }));
+        let responses = iter::from_fn(move || {
+            let response = self.client.wait(execution.as_mut()?.next(), deadline).transpose();
+            execution.take_if(|_| !matches!(response, Some(Ok(_))));
+            response
+        });
         let pieces = responses.filter_map(|response| response.map(|response| response.arrow_batch).transpose());
-        Ok(pieces.map(|piece| Table::decode([piece?.data])))
+        pieces.map(|piece| Table::decode([piece?.data]))
     }
 
     pub fn set(&self, settings: &[(&str, &str)]) -> Result<(), Error> {
@@ -159,6 +175,7 @@ impl Session {
         let request = ReleaseSessionRequest { session_id, user_context };
         // If this fails, the server releases the session once it has been idle for long enough.
         _ = self.client.call::<_, ()>("/spark.connect.SparkConnectService/ReleaseSession", request, COURTESY);
+        locked(&self.client.sessions).remove(&self.id);
     }
 
     fn config(&self, operation: Operation) -> Result<ConfigResponse, Error> {
@@ -167,11 +184,16 @@ impl Session {
         self.client.call("/spark.connect.SparkConnectService/Config", request, PATIENCE)
     }
 
+    fn fetch(&self, relation: Vec<u8>, deadline: Instant) -> Result<Table, Error> {
+        let responses = self.run(Plan { root: Some(relation), command: None }, deadline)?;
+        Table::decode(responses.into_iter().filter_map(|response| Some(response.arrow_batch?.data)))
+    }
+
     fn run(&self, plan: Plan, deadline: Instant) -> Result<Vec<ExecutePlanResponse>, Error> {
+        let mut execution = Execution::new(self, plan);
         let receive = async {
-            let mut stream = self.start(plan).await?;
             let (mut responses, mut bytes) = (Vec::new(), 0);
-            while let Some(response) = self.next(&mut stream).await? {
+            while let Some(response) = execution.next().await? {
                 bytes += response.encoded_len();
                 if bytes > MAX_RESULT_BYTES {
                     return Err(Status::out_of_range("the result is too large"));
@@ -185,24 +207,6 @@ impl Session {
             self.interrupt()?;
         }
         responses
-    }
-
-    async fn start(&self, plan: Plan) -> Result<Streaming<ExecutePlanResponse>, Status> {
-        let (session_id, user_context) = self.identity();
-        let client_observed_server_side_session_id = self.server_side_id.get().cloned();
-        let request =
-            ExecutePlanRequest { session_id, user_context, plan: Some(plan), client_observed_server_side_session_id };
-        let path = PathAndQuery::from_static("/spark.connect.SparkConnectService/ExecutePlan");
-        let mut grpc = self.client.ready().await?;
-        Ok(grpc.server_streaming(self.client.request(request), path, ProstCodec::default()).await?.into_inner())
-    }
-
-    async fn next(&self, stream: &mut Streaming<ExecutePlanResponse>) -> Result<Option<ExecutePlanResponse>, Status> {
-        let response = stream.message().await?;
-        if let Some(response) = response.as_ref().filter(|response| !response.server_side_session_id.is_empty()) {
-            self.server_side_id.get_or_init(|| response.server_side_session_id.clone());
-        }
-        Ok(response)
     }
 
     fn identity(&self) -> (String, Option<UserContext>) {
@@ -229,6 +233,12 @@ impl Table {
         }
         Ok(table)
     }
+}
+
+async fn ready(channel: Channel) -> Result<Grpc<Channel>, Status> {
+    let mut grpc = Grpc::new(channel).max_decoding_message_size(MAX_RESULT_BYTES);
+    grpc.ready().await.map_err(|error| Status::from_error(error.into()))?;
+    Ok(grpc)
 }
 
 fn relation(sql: &str) -> Relation {

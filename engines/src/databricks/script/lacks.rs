@@ -1,6 +1,6 @@
 //! What Databricks has, Spark lacks and nothing bridges.
 //!
-//! Most of it is found before the statement runs, since a handler in the script would catch Spark's refusal.
+//! Most of it is found before the statement runs, and the rest from Spark's refusal.
 
 use super::Gap;
 use super::edits::{after, find, skip};
@@ -106,6 +106,17 @@ pub fn check_whole(words: &[Word]) -> Result<(), Gap> {
     let mut calls = words.windows(3).filter(|it| it[2].is("(") && !it[0].is_any(&[".", "table", "into", "function"]));
     let lacking = calls.find(|it| it[1].is_any(&FUNCTIONS));
     lacking.map_or(Ok(()), |call| Err(Gap::lacks(format!("the function {}", call[1].text))))
+}
+
+/// The SQLSTATEs that can stand for a gap in other statements, and not in this one.
+pub fn unshared_states(words: &[Word]) -> impl Iterator<Item = &'static str> + use<> {
+    const UNRESOLVED_ROUTINE: &str = "42883";
+    const TYPE_MISMATCH: &str = "42K09";
+    let is_of_family = |word: &Word| FUNCTION_FAMILIES.iter().any(|family| word.text.starts_with(family));
+    let calls_family = words.windows(2).any(|it| is_of_family(&it[0]) && it[1].is("("));
+    let is_path = |it: &[Word]| it[1].is(":") && !it[0].is(":") && !it[2].is_any(&[":", "begin", "loop", "while"]);
+    let may_be_gap = [(UNRESOLVED_ROUTINE, calls_family), (TYPE_MISMATCH, words.windows(3).any(is_path))];
+    may_be_gap.into_iter().filter_map(|(state, is_shared)| (!is_shared).then_some(state))
 }
 
 /// The gap that explains Spark's refusal of a statement, if one may.

@@ -8,6 +8,7 @@ mod commands;
 mod conditions;
 mod diagnostics;
 mod edits;
+mod handlers;
 mod lacks;
 mod names;
 mod notebook;
@@ -22,6 +23,7 @@ use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::outcome::{Halt, ResultSet};
 
 use self::edits::{Edits, after, find, literals};
+pub use self::handlers::may_miss;
 use self::names::{Catalogs, Markers};
 pub use self::notebook::split;
 use self::outline::Outline;
@@ -124,6 +126,7 @@ impl Bridge {
             commands::widen_variables,
             diagnostics::bridge,
             conditions::bridge,
+            handlers::narrow,
             results::count,
         ];
         passes.iter().try_fold(edits.finish(), |statement, pass| pass(&statement)).map(Some)

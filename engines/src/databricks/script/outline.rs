@@ -27,6 +27,8 @@ pub struct Leaf<'a> {
 
 pub struct Handler<'a> {
     pub continues: bool,
+    /// The place in the outline of its block's first handler.
+    pub block: usize,
     /// The conditions that it is for.
     pub values: Vec<&'a [Word]>,
 }
@@ -141,11 +143,13 @@ impl<'a> Outline<'a> {
                 break;
             }
         }
+        let mut block = self.handlers.len();
         if let Some(Frame::Block(handlers)) = self.open.last_mut() {
-            handlers.push(self.handlers.len());
+            handlers.push(block);
+            block = handlers[0];
         }
         self.open.push(Frame::Action(self.handlers.len()));
-        self.handlers.push(Handler { continues, values });
+        self.handlers.push(Handler { continues, block, values });
         words
     }
 

@@ -75,6 +75,16 @@ fn catalogs_clauses_and_synonyms_are_rewritten() {
 }
 
 #[test]
+fn a_handler_for_any_error_names_the_states_that_its_block_does_not() {
+    let handler = |value| format!("DECLARE EXIT HANDLER FOR {value} SET a = 1;");
+    let (any, zero) = (handler("SQLEXCEPTION"), handler("SQLSTATE '22012'"));
+    let script = &sent(&format!("BEGIN {any} {zero} BEGIN {any} SET a = 2; END; END")).unwrap()[0];
+    let count = |text| script.matches(text).count();
+    assert_eq!(["SQLEXCEPTION", "'0A000'", "'22012'", "'42P01'", "'42883'"].map(count), [0, 0, 2, 2, 2], "{script}");
+    assert!(!sent(&format!("BEGIN {any} SET a = ai_query('m', 'q'); END")).unwrap()[0].contains("'42883'"));
+}
+
+#[test]
 fn only_a_marker_with_an_argument_is_bound() {
     let mut bridge = Bridge::new(true);
     let statements = SYNTAX.generated("DECLARE OR REPLACE VARIABLE `id` INT; SELECT j:id, a::id, :other WHERE id=:id");
