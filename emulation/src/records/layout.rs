@@ -39,9 +39,14 @@ enum Damage {
     /// The last field is missing.
     Short,
     ExtraField,
+    /// Only its spaces make a text longer than its limit.
+    Padded,
+    /// Each field from one on is malformed, or else too long.
+    Several,
 }
 
-const DAMAGES: [Damage; 4] = [Damage::Malformed, Damage::OverLong, Damage::Short, Damage::ExtraField];
+const DAMAGES: [Damage; 6] =
+    [Damage::Malformed, Damage::OverLong, Damage::Short, Damage::ExtraField, Damage::Padded, Damage::Several];
 /// No script can make a file huge by declaring a wide field or a long header.
 const MAX_WIDTH: usize = 65_536;
 const MAX_HEADER: usize = 1000;
@@ -111,18 +116,21 @@ impl Layout {
         let mut fields = Vec::from_iter(self.fields.iter().zip(row).map(|(it, value)| self.writable(&it.write(value))));
         let code = row.get(fields.len()).and_then(Value::as_int).and_then(|code| usize::try_from(code - 1).ok());
         let Some(code) = code.filter(|&code| code < self.damages()) else { return fields };
+        let chosen = code / DAMAGES.len();
         // The first field from the chosen one on that can be damaged in this way.
-        let mut candidates = (0..fields.len()).map(|step| (code / DAMAGES.len() + step) % self.fields.len());
-        match DAMAGES[code % DAMAGES.len()] {
-            Damage::Malformed => {
-                if let Some(at) = candidates.find(|&at| self.fields[at].ty.as_text().is_none()) {
-                    fields[at] = "x".into();
-                }
+        let mut spoil_one = |spoil: fn(&Field, &str) -> Option<EcoString>| {
+            let mut candidates = (chosen..fields.len()).chain(0..chosen);
+            if let Some((at, spoilt)) = candidates.find_map(|at| Some((at, spoil(&self.fields[at], &fields[at])?))) {
+                fields[at] = spoilt;
             }
-            Damage::OverLong => {
-                if let Some((at, limit)) = candidates.find_map(|at| Some((at, self.fields[at].limit?))) {
-                    let filler = if self.fields[at].ty.as_text().is_some() { "x" } else { "9" };
-                    fields[at] = EcoString::from(filler).repeat(limit + 1);
+        };
+        match DAMAGES[code % DAMAGES.len()] {
+            Damage::Malformed => spoil_one(|field, _| field.malformed()),
+            Damage::OverLong => spoil_one(|field, _| field.over_long()),
+            Damage::Padded => spoil_one(Field::padded),
+            Damage::Several => {
+                for (text, field) in fields.iter_mut().zip(&self.fields).skip(chosen) {
+                    *text = field.malformed().or_else(|| field.over_long()).unwrap_or_else(|| text.clone());
                 }
             }
             // A blank line is no record at all to some readers.
@@ -165,6 +173,19 @@ impl Field {
         // Whether a field is padded is the format's affair.
         let ty = ty.as_text().map_or(ty, |text| Type::Text(crate::value::TextType { fixed: false, ..text }));
         Self { ty, picture, limit: limit.filter(|&limit| limit < MAX_WIDTH) }
+    }
+
+    fn malformed(&self) -> Option<EcoString> {
+        self.ty.as_text().is_none().then(|| "x".into())
+    }
+
+    fn over_long(&self) -> Option<EcoString> {
+        Some(EcoString::from(if self.ty.as_text().is_some() { "x" } else { "9" }).repeat(self.limit? + 1))
+    }
+
+    fn padded(&self, text: &str) -> Option<EcoString> {
+        let spaces = (self.ty.as_text().and(self.limit)? + 1).saturating_sub(text.len());
+        Some(EcoString::from(text) + " ".repeat(spaces).as_str())
     }
 
     fn write(&self, value: &Value) -> String {
@@ -218,8 +239,8 @@ mod tests {
     #[test]
     fn each_kind_of_damage_shows_in_the_text() {
         assert_eq!(
-            written("a", &[0, 1, 2, 3, 4, 6, -1, 9]),
-            "id|name\n7|a\nx|a\n999|a\n7\n7|a|x\n7|xxxxxx\n7|a\n7|a\n"
+            written("a", &[0, 1, 2, 3, 4, 5, 6, 8, -1, 13]),
+            "id|name\n7|a\nx|a\n999|a\n7\n7|a|x\n7|a     \nx|xxxxxx\n7|xxxxxx\n7|a\n7|a\n"
         );
     }
 
