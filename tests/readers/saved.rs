@@ -16,7 +16,7 @@ const ESTATE: &str = "# Réglages\nversion = 1\nfrom = 'tsql'\nto = 'tsql'\ntria
 const WAYS: [fn(&str) -> Vec<u8>; 6] = [
     |text| text.replace('\n', "\r\n").into(),
     |text| text.replace('\n', "\r").into(),
-    |text| format!("\u{feff}{text}\u{feff}\n\u{1a}").into(),
+    |text| format!("\u{feff}{text}\u{feff}\u{1a}").into(),
     |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     latin,
@@ -66,7 +66,7 @@ fn a_guess_is_shown_only_where_it_can_matter() {
     assert_eq!(exec("-- año\nSELECT 'a'"), (json!([["a"]]), String::new()));
     let (rows, warning) = exec("-- año\nSELECT 'año'");
     assert_eq!(rows, json!([["año"]]));
-    assert!(warning.starts_with("warning: a.sql:2: read as Windows-1252: if 'ñ' is wrong"), "{warning}");
+    assert!(warning.starts_with("warning: a.sql:2: read as Windows-1252: if \"ñ\" is wrong"), "{warning}");
 }
 
 #[test]
