@@ -4,11 +4,10 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use sqlparity_emulation::Source;
-use sqlparity_harness::{Case, DEFAULT_OUT, InputError, Sides};
+use sqlparity_harness::{Case, DEFAULT_OUT, InputError, Sides, digest};
 
 use crate::config::{Config, Conversions, Pattern};
 use crate::converter::{Original, Request};
-use crate::digest;
 use crate::inventory::{Inventory, ObjectId, TextFile, read_tree};
 use crate::pairing::{ConvertedFile, Pairing};
 
@@ -51,8 +50,8 @@ impl Estate {
 
     /// Of the object's own text and of its conversion's. Line endings and its place in its file do not count.
     pub fn hashes(&self, id: ObjectId) -> Sides<Option<String>> {
-        let converted = self.pairing.of(id).ok().map(|piece| digest::of_script(&piece.text));
-        Sides { original: Some(digest::of_script(&self.inventory.text(id))), converted }
+        let converted = self.pairing.of(id).ok().map(|piece| script_digest(&piece.text));
+        Sides { original: Some(script_digest(&self.inventory.text(id))), converted }
     }
 
     pub(crate) fn path(&self, file: usize) -> &str {
@@ -132,7 +131,7 @@ pub fn convert(config: &Config, converting: Converting) -> Result<Vec<sqlparity_
 fn own_originals(config: &Config, converting: Converting) -> Result<Vec<TextFile>, InputError> {
     let converted = match &config.conversions {
         Conversions::Folder(folder) => Some(folder.clone()),
-        Conversions::Converter(converter) => converter.edits.as_ref().map(|edits| config.folder().join(edits)),
+        Conversions::Converter(converter) => converter.edits.as_ref().map(|edits| config.reader().beside(edits)),
     };
     let usual_out = config.folder().join(DEFAULT_OUT);
     let others = converted.as_deref().into_iter().chain([converting.out, &usual_out]);
@@ -215,4 +214,9 @@ fn prefix(root: &Path) -> String {
 pub(crate) fn slashed(path: &Path) -> String {
     let plain = std::path::PathBuf::from_iter(path.components().filter(|part| *part != std::path::Component::CurDir));
     plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Line endings do not matter, since a checkout may change them.
+fn script_digest(text: &str) -> String {
+    digest(text.trim_end_matches(['\r', '\n']).lines())
 }

@@ -6,7 +6,6 @@
 pub mod baseline;
 mod config;
 pub mod converter;
-mod digest;
 mod estate;
 mod init;
 pub mod inventory;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sqlparity_harness::{InputError, read_text, write_file};
+use sqlparity_harness::{Content, InputError, Turn, read_text, write_file};
 
 pub struct Format {
     pub name: &'static str,
@@ -29,7 +29,7 @@ impl Format {
         if !path.exists() {
             return Ok(None);
         }
-        let text = read_text(path)?;
+        let text = read_text(path, Content::Results)?;
         let malformed = |error: serde_json::Error| {
             let message = error.to_string();
             let cause = match message.split(" at line ").next() {
@@ -50,10 +50,22 @@ impl Format {
         serde_json::from_str(&text).map(Some).map_err(malformed)
     }
 
-    /// Call [`Self::read`] first, which refuses a file that is not ours.
-    pub fn write(&self, path: &Path, contents: &impl Serialize) -> Result<(), InputError> {
+    /// Lets `change` edit what the file holds now, or the default, while other runs wait. An error leaves it as it was.
+    pub fn update<T: Default + Serialize + DeserializeOwned, R>(
+        &self,
+        path: &Path,
+        change: impl FnOnce(&mut T) -> Result<R, InputError>,
+    ) -> Result<R, InputError> {
+        let _turn = Turn::beside(path);
+        let mut contents = self.read(path)?.unwrap_or_default();
+        let answer = change(&mut contents)?;
+        // Reading has refused a file that is not ours.
+        write_file(path, &self.text(path, &contents)?, |_| true)?;
+        Ok(answer)
+    }
+
+    pub fn text(&self, path: &Path, contents: &impl Serialize) -> Result<String, InputError> {
         let labelled = Labelled { format: self.name.into(), version: self.version, contents };
-        let json = serde_json::to_string_pretty(&labelled).map_err(|error| InputError::in_file(path, error))?;
-        write_file(path, &(json + "\n"), |_| true)
+        Ok(serde_json::to_string_pretty(&labelled).map_err(|error| InputError::in_file(path, error))? + "\n")
     }
 }

@@ -25,7 +25,9 @@ mod chance;
 mod compare;
 mod conformance;
 pub mod creation;
+mod decoding;
 mod diff;
+mod digest;
 mod emulator;
 mod engine;
 mod error;
@@ -43,6 +45,7 @@ pub mod notation;
 mod output;
 mod run_files;
 mod saved;
+mod scratch;
 pub mod script;
 mod verdict;
 
@@ -57,21 +60,25 @@ pub use case::{
     Assumption, Case, Entry, ExitSign, FixedArgument, FixedCall, Given, Reader, Rules, Side, Tuning, discover,
 };
 pub use conformance::{Conformance, conformance};
+pub use decoding::take_encoding_warnings;
 pub use diff::diff;
+pub use digest::digest;
 pub use emulator::Emulator;
 pub use engine::*;
 pub use error::*;
 pub use exec::exec;
 pub use explain::{Explanation, explain};
 pub use files::{
-    decode_text, find_files, line_at, read_input, read_source, read_sources, read_standard_input, read_text,
+    Content, find_files, line_at, portable, read_bytes, read_input, read_source, read_sources, read_standard_input,
+    read_stream, read_text, toml_fault, unreadable,
 };
 pub use fixtures::{Fixture, Fixtures, Purpose, fixtures, load_schema};
 pub use mapping::Mapping;
 pub use names::{Names, TableMap, names_table};
-pub use output::{check_replaceable, write_file, write_folder};
+pub use output::{Draft, Turn, check_replaceable, publish, unwritable, write_file, write_folder};
 use rayon::prelude::*;
 pub use saved::{Counterexample, parse_cell};
+pub use scratch::{Scratch, stop_writing, uninterrupted};
 pub use verdict::*;
 
 /// Where failures are saved unless the user says otherwise.
@@ -102,7 +109,7 @@ impl Entry {
     /// Tests the conversion on the engine that it names. `out` is as for [`diff`].
     pub fn run(&self, engines: &[&dyn Engine], out: Option<&Path>) -> CaseResult {
         let report = self.case.as_ref().map_err(|error| error.clone().into());
-        let report = report.and_then(|case| diff(case, self.engine(engines)?, out));
+        let report = report.and_then(|case| contained(|| diff(case, self.engine(engines)?, out))?);
         CaseResult { name: self.name.clone(), expect: self.expect, blames: self.blames.clone(), report }
     }
 

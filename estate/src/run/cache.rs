@@ -1,15 +1,13 @@
 //! Keeps each case's last verdict, with a digest of all that it depends on.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use serde::{Deserialize, Serialize};
-use sqlparity_harness::{Authority, Case, EngineInfo, Error};
+use sqlparity_harness::{Authority, Case, Content, Draft, EngineInfo, Error, digest, publish, read_bytes};
 use sqlparity_reports::record::{Entry, Report};
 
 use super::Options;
-use crate::digest::digest;
 
 /// A server's state and version are not ours to know.
 const LIVE: [&str; 2] = ["odbc", "databricks"];
@@ -50,7 +48,7 @@ impl Cache {
         // A case is all that its verdict depends on, and its `Debug` form leaves out no field, present or future.
         let key = digest([self.circumstances.as_str(), &format!("{case:?}"), note.unwrap_or_default()]);
         let path = folder.join(digest([case.name.as_str()]) + ".json");
-        let kept = || serde_json::from_slice::<Kept>(&fs::read(&path).ok()?).ok();
+        let kept = || serde_json::from_slice::<Kept>(&read_bytes(&path, Content::Results).ok()?).ok();
         let has_its_data = |report: &Report| report.folder.as_ref().is_none_or(|it| Path::new(it).is_dir());
         let is_current = |kept: &Kept| kept.key == key && kept.entry.report.as_ref().is_some_and(has_its_data);
         if let Some(kept) = self.is_read.then(kept).flatten().filter(is_current) {
@@ -59,7 +57,7 @@ impl Cache {
         let kept = Kept { key, entry: test()? };
         // A cache that cannot be written costs only time.
         _ = if kept.entry.report.as_ref().is_some_and(would_recur) {
-            write(folder, &path, &kept)
+            write(&path, &kept)
         } else {
             fs::remove_file(path)
         };
@@ -73,9 +71,6 @@ fn would_recur(report: &Report) -> bool {
     !remarks.any(|text| text.contains("time limit") || text.starts_with("cannot update"))
 }
 
-fn write(folder: &Path, path: &Path, kept: &Kept) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&serde_json::to_vec(kept)?)?;
-    Ok(file.persist(path).map(drop)?)
+fn write(path: &Path, kept: &Kept) -> io::Result<()> {
+    publish(&[Draft::new(path, &serde_json::to_vec(kept)?[..])?])
 }

@@ -1,11 +1,8 @@
 //! The file that holds a real server's answers.
 
-use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::outcome::{Dataset, Outcome, ResultSet, TableState};
 use sqlparity_emulation::value::{Rows, Value};
@@ -13,9 +10,11 @@ use sqlparity_emulation::{ErrorClass, Schema, Settings, SqlError};
 
 use super::cell::Column;
 use crate::case::Case;
+use crate::digest::fingerprint;
 use crate::engine::Job;
 use crate::error::InputError;
-use crate::files::read_text;
+use crate::files::{Content, read_text};
+use crate::output::write_file;
 use crate::saved::{SavedTable, restore_data};
 
 const FORMAT: &str = "sqlparity recording";
@@ -69,7 +68,7 @@ impl Recording {
 
     /// `None` if it is stale.
     pub fn read(path: &Path, case: &Case) -> Result<Option<Self>, InputError> {
-        let text = read_text(path)?;
+        let text = read_text(path, Content::Results)?;
         let damaged = |error: serde_json::Error| {
             InputError::in_file(path, format!("this is not a recording as `sqlparity calibrate` writes them: {error}"))
         };
@@ -87,7 +86,7 @@ impl Recording {
     /// Writes it whole, and over nothing but another recording.
     pub(super) fn write(&self, path: &Path) -> Result<(), InputError> {
         let json = serde_json::to_string_pretty(self).map_err(|error| InputError::in_file(path, error))? + "\n";
-        write_over(path, &json, |old| serde_json::from_str(old).is_ok_and(|stamp: Stamp| stamp.format == FORMAT))
+        write_file(path, &json, |old| serde_json::from_str(old).is_ok_and(|stamp: Stamp| stamp.format == FORMAT))
     }
 
     /// Those for the job's call whose data is legal under `assumed`.
@@ -96,18 +95,6 @@ impl Recording {
         let own = self.datasets.iter().filter(|recorded| recorded.call == call);
         own.filter_map(|it| restore_data(assumed, &it.data).zip(it.answer.outcome())).collect()
     }
-}
-
-pub(super) fn write_over(path: &Path, text: &str, is_ours: impl Fn(&str) -> bool) -> Result<(), InputError> {
-    if path.exists() && !fs::read_to_string(path).is_ok_and(|old| is_ours(&old)) {
-        return Err(InputError::in_file(path, "cannot write here: this file is not one that sqlparity made"));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let written = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path)).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        Ok(file.persist(path)?)
-    });
-    written.map(drop).map_err(|error| InputError::in_file(path, format!("cannot write here: {error}")))
 }
 
 pub(super) fn call_name(job: &Job) -> String {
@@ -130,12 +117,7 @@ pub(super) fn inputs(case: &Case) -> String {
         case.rerun,
     );
     let texts = case.schema.iter().chain([&case.original]).map(|source| source.listing().replace("\r\n", "\n"));
-    digest(texts.chain([settings]))
-}
-
-pub(super) fn digest(parts: impl IntoIterator<Item = String>) -> String {
-    let hasher = parts.into_iter().fold(Sha256::new(), |hasher, part| hasher.chain_update(part).chain_update([0]));
-    hasher.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    fingerprint(texts.chain([settings]))
 }
 
 impl Answer {

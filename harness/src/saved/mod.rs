@@ -4,12 +4,14 @@ mod counterexample;
 mod data;
 mod flips;
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 pub use counterexample::Counterexample;
 pub use data::parse as parse_cell;
 pub(crate) use data::{SavedTable, restore as restore_data, save as save_data};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use sqlparity_emulation::source::Source;
 use sqlparity_emulation::{Schema, Script};
@@ -17,8 +19,10 @@ use sqlparity_emulation::{Schema, Script};
 use crate::breakage::Breakage;
 use crate::case::Case;
 use crate::cause::{Blame, Fault};
+use crate::digest::fingerprint;
 use crate::engine::{EngineError, EngineInfo};
-use crate::output::{self, fingerprint};
+use crate::files::{Content, read_bytes};
+use crate::output;
 use crate::verdict::{Report, Sides, Verdict};
 
 const FORMAT: &str = "sqlparity counterexample";
@@ -34,7 +38,7 @@ pub(crate) struct Folder<'a> {
     /// With the case's assumptions.
     schema: &'a Schema,
     owner: Owner,
-    /// A fingerprint of all that the report depends on.
+    /// A hash of all that the report depends on. Under another release it differs, and the data is tested anew.
     inputs: String,
 }
 
@@ -46,7 +50,7 @@ pub(crate) struct Saved {
 }
 
 /// The part of the data file that no version changes. It says that we made the folder, and for which case.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct Owner {
     format: String,
     original: String,
@@ -83,14 +87,17 @@ impl<'a> Folder<'a> {
         let (original, converted) = (stable_name(&case.original), stable_name(&case.converted));
         let owner = Owner { format: FORMAT.into(), original, converted, to: target.name.into() };
         let name = safe_name(&case.name);
-        let (plain, suffixed) = (out.join(&name), out.join(format!("{name}-{}", &fingerprint(&owner)[..8])));
+        let suffix = fingerprint([&owner.original, &owner.converted, &owner.to]);
+        let (plain, suffixed) = (out.join(&name), out.join(format!("{name}-{}", &suffix[..8])));
+        // Another run may be replacing the folder.
+        let _turn = output::Turn::in_folder(out);
         let is_plain = !owner.owns(&suffixed) && (!plain.exists() || owner.owns(&plain));
         let texts: Vec<_> = case.sources().chain(&case.datasets).map(|source| source.expanded().text).collect();
         let assumptions: Vec<_> = case.assumptions.iter().map(|it| (&it.table, &it.constraint)).collect();
         let search = (case.trials, case.seed, case.aimed, case.diagnose, case.faults);
         let versions = (env!("CARGO_PKG_VERSION"), &target.version);
         let calls = case.calls.iter().map(|call| call.location.source.text()).collect::<Vec<_>>();
-        let inputs = fingerprint((
+        let inputs = FxBuildHasher.hash_one((
             texts,
             calls,
             Vec::from_iter(case.files.iter().map(|file| (&file.path, &file.text))),
@@ -101,12 +108,12 @@ impl<'a> Folder<'a> {
             search,
             versions,
         ));
-        Self { path: if is_plain { plain } else { suffixed }, case, schema, owner, inputs }
+        Self { path: if is_plain { plain } else { suffixed }, case, schema, owner, inputs: format!("{inputs:016x}") }
     }
 
     /// The saved data, if it was saved for this schema and as far as it is still legal.
     pub fn read(&self, original: &Script) -> Option<Saved> {
-        let file: DataFile = serde_json::from_slice(&fs::read(self.path.join(DATA_FILE)).ok()?).ok()?;
+        let file: DataFile = serde_json::from_slice(&read_data_file(&self.path)).ok()?;
         if file.owner != self.owner || file.version != VERSION || file.schema != schema_fingerprint(self.schema) {
             return None;
         }
@@ -163,7 +170,7 @@ impl<'a> Folder<'a> {
         let texts = scripts.iter().flat_map(|scripts| [scripts.original.as_str(), &scripts.converted]);
         let files = names.iter().flatten().map(String::as_str).zip(texts).chain([(DATA_FILE, json.as_str())]);
         let files = files.chain(inputs.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-        output::replace(&self.path, files, self.owner.owns(&self.path))?;
+        output::replace(&self.path, files, || self.owner.owns(&self.path))?;
         Ok(self.path.clone())
     }
 
@@ -178,13 +185,18 @@ impl<'a> Folder<'a> {
 
     /// Removes the folder if this case made all that is in it.
     fn remove(&self) -> io::Result<()> {
-        if self.owner.owns(&self.path) { output::remove(&self.path) } else { Ok(()) }
+        output::remove(&self.path, || self.owner.owns(&self.path))
     }
+}
+
+/// Empty if it cannot be read.
+fn read_data_file(folder: &Path) -> Vec<u8> {
+    read_bytes(&folder.join(DATA_FILE), Content::Results).unwrap_or_default()
 }
 
 impl Owner {
     fn owns(&self, folder: &Path) -> bool {
-        let json = fs::read(folder.join(DATA_FILE)).unwrap_or_default();
+        let json = read_data_file(folder);
         let file = serde_json::from_slice::<DataFile>(&json);
         let (findings, mut names) = file.map_or((1, Vec::new()), |file| (file.findings.len(), file.files));
         names.extend((0..findings).flat_map(script_names));
@@ -204,7 +216,7 @@ pub(crate) fn safe_name(case: &str) -> String {
     let mut name = String::new();
     for letter in case.chars() {
         match letter {
-            _ if name.len() >= MAX_NAME => return format!("{name}-{}", fingerprint(case)),
+            _ if name.len() >= MAX_NAME => return format!("{name}-{}", fingerprint([case])),
             '/' => name.push('+'),
             '.' if !name.is_empty() => name.push('.'),
             _ if letter.is_alphanumeric() || matches!(letter, '-' | '_' | ' ') => name.push(letter),
@@ -223,11 +235,8 @@ fn stable_name(source: &Source) -> String {
 
 /// Covers the shape of the data. Whether it meets the constraints is checked when it is read.
 fn schema_fingerprint(schema: &Schema) -> String {
-    let columns = schema
-        .tables()
-        .iter()
-        .flat_map(|table| table.heading.iter().map(|column| (&table.name, &column.name, &column.type_name)));
-    fingerprint(columns.collect::<Vec<_>>())
+    let columns = schema.tables().iter().flat_map(|table| table.heading.iter().map(move |column| (table, column)));
+    fingerprint(columns.map(|(table, column)| format!("{} {} {}", table.name, column.name, column.type_name)))
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
-//! Digests that are the same on every platform and in every release, because users commit them.
+//! Digests that are the same on every platform and in every release, because users store them.
 
 use xxhash_rust::xxh3::Xxh3;
 
-/// Where one part ends and the next begins matters.
+/// 32 hexadecimal digits. Where one part ends and the next begins matters.
 pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let mut hasher = Xxh3::new();
     for part in parts {
@@ -12,7 +12,7 @@ pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     format!("{:032x}", hasher.digest128())
 }
 
-/// Line endings do not matter, since a checkout may change them.
-pub fn of_script(text: &str) -> String {
-    digest(text.trim_end_matches(['\r', '\n']).lines())
+/// The first 16 of those digits.
+pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    digest(parts)[..16].into()
 }
