@@ -41,7 +41,7 @@ enum Damage {
     ExtraField,
     /// Only its spaces make a text longer than its limit.
     Padded,
-    /// Each field from one on is malformed, or else too long.
+    /// Each field is malformed, or else too long.
     Several,
 }
 
@@ -129,7 +129,7 @@ impl Layout {
             Damage::OverLong => spoil_one(|field, _| field.over_long()),
             Damage::Padded => spoil_one(Field::padded),
             Damage::Several => {
-                for (text, field) in fields.iter_mut().zip(&self.fields).skip(chosen) {
+                for (text, field) in fields.iter_mut().zip(&self.fields) {
                     *text = field.malformed().or_else(|| field.over_long()).unwrap_or_else(|| text.clone());
                 }
             }

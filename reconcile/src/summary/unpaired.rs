@@ -27,9 +27,11 @@ pub struct LikelyPartners(Vec<Guess>);
 
 struct Guess {
     suspects: Vec<usize>,
-    /// Each side's encoded rows, by their hash without the suspects and then with them.
-    samples: [Least<(u64, u64), Arc<[u8]>>; 2],
+    samples: [Sample; 2],
 }
+
+/// A side's encoded rows, by their hash without the suspects and then with them.
+type Sample = Least<(u64, u64), Arc<[u8]>>;
 
 /// The partners in one guess's samples.
 struct Found {

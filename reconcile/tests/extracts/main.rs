@@ -1,6 +1,7 @@
 //! Files as people and tools write them, and the cells that are read from them.
 
 mod cells;
+mod damaged;
 mod exports;
 mod folders;
 mod parquet;
