@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sqlparity_reports::{Answer, Format, ReportFile};
 
 use crate::commands::Command;
-use crate::engines::EngineOptions;
+use crate::options::EngineOptions;
 
 /// Finds the data on which a SQL script and its conversion disagree.
 #[derive(Parser)]

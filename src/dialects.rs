@@ -1,4 +1,4 @@
-//! The names that the command line gives to engines.
+//! The names of the engines.
 
 use sqlparity_emulation::Language;
 
@@ -10,16 +10,24 @@ const REAL: [(&str, bool); 4] = [
     ("odbc", cfg!(feature = "odbc")),
 ];
 
-pub fn engine(name: &str) -> Result<&'static str, String> {
-    let real = REAL.into_iter().filter_map(|(name, built)| built.then_some(name));
-    let mut available = Language::ALL.map(Language::name).into_iter().chain(real);
-    let all = available.clone();
-    available.find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| absent(name, all))
+/// The engines of this build, emulated and real. Any can run a conversion.
+pub fn engines() -> impl Iterator<Item = &'static str> {
+    sources().chain(REAL.into_iter().filter_map(|(name, built)| built.then_some(name)))
 }
 
-/// An original must be emulated, since only an emulator can tell what SQL leaves open.
+/// The emulated engines, which can run an original too.
+pub fn sources() -> impl Iterator<Item = &'static str> {
+    Language::ALL.into_iter().map(Language::name)
+}
+
+/// The one of [`engines`] that has this name, in any case, or else a message that lists them.
+pub fn engine(name: &str) -> Result<&'static str, String> {
+    engines().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| absent(name, engines()))
+}
+
+/// The same for [`sources`]. An original must be emulated, since only an emulator can tell what SQL leaves open.
 pub fn source(name: &str) -> Result<Language, String> {
-    Language::named(name).ok_or_else(|| absent(name, Language::ALL.map(Language::name)))
+    Language::named(name).ok_or_else(|| absent(name, sources()))
 }
 
 fn absent(name: &str, available: impl IntoIterator<Item = &'static str>) -> String {

@@ -1,16 +1,17 @@
-//! The engines of one run. None connects or starts anything until a case needs it.
+//! The engines of one run.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
 use sqlparity_emulation::Language;
 use sqlparity_harness::{Emulator, Engine, EngineError};
+#[cfg(feature = "bulk")]
 use sqlparity_reconcile::cluster::Cluster;
 
+/// Every engine of this build. None connects or starts anything until a case needs it.
 pub struct Engines {
     /// Each under the name by which [`dialects::engine`](crate::dialects::engine) knows it.
-    targets: Vec<(&'static str, Box<dyn Engine>)>,
+    targets: Vec<(&'static str, Box<dyn Engine + Send>)>,
     /// The server that can take the emulator's place.
     source: Option<Arc<dyn Engine + Send>>,
     /// For queries on a cluster's own data.
@@ -20,28 +21,13 @@ pub struct Engines {
     pub time_limit: Option<Duration>,
 }
 
-#[derive(Args)]
-pub struct EngineOptions {
-    /// How long a real engine may take over one run of a script [default: set by the engine]
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=86_400))]
-    #[arg(display_order = 99)]
-    time_limit: Option<u64>,
-
-    /// A running Spark or a Databricks cluster, as sc://HOST:PORT/;NAME=VALUE [default: SPARK_REMOTE, or else start one]
-    #[cfg(feature = "databricks")]
-    #[arg(long, global = true, value_name = "ADDRESS", display_order = 99)]
-    spark_remote: Option<String>,
-}
-
 impl Engines {
-    pub fn new(options: &EngineOptions) -> Self {
-        let time_limit = options.time_limit.map(Duration::from_secs);
+    /// `time_limit` bounds one run of a script on a real engine. `spark` is the address of a running one, in place of
+    /// that in `SPARK_REMOTE`. With neither, a Spark is started if a case needs it.
+    #[cfg_attr(not(feature = "databricks"), expect(unused_variables))]
+    pub fn new(time_limit: Option<Duration>, spark: Option<String>) -> Self {
         #[cfg(feature = "databricks")]
-        let remote = options
-            .spark_remote
-            .clone()
-            .or_else(|| std::env::var("SPARK_REMOTE").ok())
-            .filter(|address| !address.is_empty());
+        let remote = spark.or_else(|| std::env::var("SPARK_REMOTE").ok()).filter(|address| !address.is_empty());
         let mut engines = Self {
             targets: Vec::new(),
             source: None,
@@ -77,21 +63,27 @@ impl Engines {
         engines
     }
 
-    fn add(&mut self, name: &'static str, engine: impl Engine + 'static) {
+    fn add(&mut self, name: &'static str, engine: impl Engine + Send + 'static) {
         self.targets.push((name, Box::new(engine)));
     }
 
+    /// # Panics
+    ///
+    /// If [`dialects::engine`](crate::dialects::engine) did not give the name.
     pub fn named(&self, name: &str) -> &dyn Engine {
         let found = self.targets.iter().find(|(known, _)| *known == name);
-        &*found.expect("checked when the arguments were parsed").1
+        &*found.expect("this build has the engine").1
     }
 
+    /// The server in `SQLPARITY_ODBC_SOURCE`.
     pub fn source(&self) -> Result<Arc<dyn Engine + Send>, EngineError> {
         self.source
             .clone()
             .ok_or_else(|| EngineError { engine: "odbc", message: "this build lacks the feature".into() })
     }
 
+    /// The Spark on which extracts are compared.
+    #[cfg(feature = "bulk")]
     pub fn cluster(&self) -> Result<&dyn Cluster, EngineError> {
         #[cfg(feature = "databricks")]
         return Ok(&self.spark);
@@ -99,10 +91,12 @@ impl Engines {
         Err(EngineError { engine: "databricks", message: "this build lacks the feature".into() })
     }
 
+    /// Those that can be a target.
     pub fn all(&self) -> Vec<&dyn Engine> {
-        self.targets.iter().map(|(_, engine)| &**engine).collect()
+        self.targets.iter().map(|(_, engine)| &**engine as &dyn Engine).collect()
     }
 
+    /// Drops what they made on servers, and ends the processes that they started.
     pub fn shut_down(&self) {
         self.targets.iter().for_each(|(_, engine)| engine.shut_down());
         self.source.iter().for_each(|engine| engine.shut_down());

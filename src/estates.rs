@@ -6,12 +6,12 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sqlparity::Engines;
 use sqlparity_estate::inventory::Kind;
 use sqlparity_estate::{Config, Converting, Estate, Options, Pattern, Selection, Share};
 use sqlparity_harness::Error;
 use sqlparity_reports::record::Record;
 
-use crate::engines::Engines;
 use crate::options::Search;
 
 pub const TWICE: NonZeroU32 = NonZeroU32::new(2).unwrap();

@@ -2,8 +2,7 @@
 
 mod arguments;
 mod commands;
-mod dialects;
-mod engines;
+mod dialect_options;
 mod estates;
 mod options;
 mod shutdown;
@@ -13,14 +12,11 @@ use std::process::ExitCode;
 
 use arguments::Arguments;
 use clap::Parser;
-use engines::Engines;
+use sqlparity_harness::{Error, contained};
 use sqlparity_reports::{Answer, Format, ReportFile, Status, terminal};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// The emulator recurses as deep as the SQL nests. Only the pages that it touches take memory.
-const STACK_BYTES: usize = 256 << 20;
 
 fn main() -> ExitCode {
     let mut arguments = match Arguments::try_parse() {
@@ -36,18 +32,22 @@ fn main() -> ExitCode {
         return print(&refusal, arguments.format).into();
     }
     let Arguments { command, format, reports, engines } = arguments;
-    let threads = command.jobs().unwrap_or(0);
-    let pool = match rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() {
+    let pool = match sqlparity::threads(command.jobs()) {
         Ok(pool) => pool,
         Err(error) => {
             return print(&Answer::Usage(format!("cannot start the threads ({error}): lower --jobs")), format).into();
         }
     };
-    let engines = &*Box::leak(Box::new(Engines::new(&engines)));
+    let engines = &*Box::leak(Box::new(engines.engines()));
     pool.install(|| {
-        let answer = shutdown::after(engines, || command.answer(engines));
+        let answer = shutdown::after(engines, || contained(|| command.answer(engines)));
+        let answer = answer.map(|answer| answer.unwrap_or_else(|panic| Answer::Error(panic.into())));
         let answer = answer.unwrap_or_else(|error| Answer::Usage(format!("cannot listen for Ctrl-C: {error}")));
-        let (saved, printed) = (save(&answer, &reports), print(&answer, format));
+        for warning in sqlparity_harness::take_encoding_warnings() {
+            _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        let saved = shutdown::without_interruption(|| save(&answer, &reports));
+        let printed = print(&answer, format);
         if let (Some(path), Status::Pass, Answer::Run(_)) = (default_report, saved, &answer) {
             _ = writeln!(io::stderr(), "the report is in {}", path.display());
         }
@@ -57,8 +57,9 @@ fn main() -> ExitCode {
 
 /// One file that cannot be written does not keep the others from it.
 fn save(answer: &Answer, reports: &[ReportFile]) -> Status {
-    let failures = reports.iter().filter_map(|report| report.write(answer).err());
-    failures.map(|error| print(&Answer::Error(error.into()), Format::Text)).max().unwrap_or(Status::Pass)
+    let write = |report: &ReportFile| Ok(contained(|| report.write(answer))??);
+    let failures = reports.iter().map(write).filter_map(Result::<_, Error>::err);
+    failures.map(|error| print(&Answer::Error(error), Format::Text)).max().unwrap_or(Status::Pass)
 }
 
 fn print(answer: &Answer, format: Format) -> Status {

@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, value_parser};
+use sqlparity::Engines;
 use sqlparity_emulation::{Settings, Source};
 use sqlparity_harness::{Authority, Case, DEFAULT_OUT, Error, Side, read_sources};
-
-use crate::engines::Engines;
 
 /// What `diff` and `run` share.
 #[derive(Args)]
@@ -62,6 +62,24 @@ pub struct Overrides {
     /// The value of $(NAME), and of @NAME in an object's name. May repeat
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
     variables: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub struct EngineOptions {
+    /// How long a real engine may take over one run of a script [default: set by the engine]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=86_400))]
+    #[arg(display_order = 99)]
+    time_limit: Option<u64>,
+
+    /// A running Spark or a Databricks cluster, as sc://HOST:PORT/;NAME=VALUE [default: SPARK_REMOTE, or else start one]
+    #[arg(long, global = true, value_name = "ADDRESS", display_order = 99, hide = !cfg!(feature = "databricks"))]
+    spark_remote: Option<String>,
+}
+
+impl EngineOptions {
+    pub fn engines(self) -> Engines {
+        Engines::new(self.time_limit.map(Duration::from_secs), self.spark_remote)
+    }
 }
 
 impl Search {

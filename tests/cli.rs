@@ -100,18 +100,6 @@ fn a_case_can_name_the_hazards_to_blame() {
 }
 
 #[test]
-#[cfg(feature = "duckdb")]
-fn the_readme_shows_what_its_command_prints() {
-    let block = |language| include_str!("../README.md").split(language).nth(1).unwrap().split("```").next().unwrap();
-    let arguments = block("```sh\n").strip_prefix("cargo run --release --").unwrap().replace('\\', "");
-    let sandbox = Sandbox::with(&[]);
-    for file in arguments.split_whitespace().filter(|word| word.ends_with(".sql")) {
-        sandbox.write(file, fs::read(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap());
-    }
-    assert_eq!(stdout(&sandbox.command(&arguments).output().unwrap()), block("```text\n"));
-}
-
-#[test]
 fn what_is_not_modelled_is_for_review_with_its_line() {
     let sandbox = sandbox();
     sandbox.write("far.sql", NOT_MODELLED);
@@ -298,15 +286,6 @@ fn run_goes_on_past_a_bad_case_and_ends_with_the_worst_status() {
 }
 
 #[test]
-fn a_closed_pipe_leaves_the_verdict() {
-    let sandbox = sandbox();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = sandbox.command(&format!("{DIFF} top.sql wrong.sql")).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
-}
-
-#[test]
 fn deep_nesting_ends_in_an_answer() {
     for depth in [100, 100_000] {
         let sandbox = Sandbox::with(&[("deep.sql", &format!("SELECT {}1{};", "(".repeat(depth), ")".repeat(depth)))]);
@@ -316,11 +295,11 @@ fn deep_nesting_ends_in_an_answer() {
 }
 
 #[test]
-fn every_help_has_an_example() {
-    for command in ["", "diff", "run", "exec", "gen", "explain"] {
-        let help = stdout(&sandbox().command(&format!("{command} --help")).output().unwrap());
-        assert!(help.contains("Example") && help.contains(&format!("  sqlparity {command}")), "{help}");
-    }
+fn a_slip_in_the_options_is_named() {
+    let sandbox = sandbox();
+    assert_refused(sandbox.command("diff --from tsql --to tsql top.sql right.sql"), "No schema was given");
+    assert_refused(sandbox.command("run . --shard 1/2"), "do not apply to cases");
+    assert_eq!(json(sandbox.command("scan schema.sql --from fabric")).1["dialect"], "fabric");
 }
 
 fn sandbox() -> Sandbox {

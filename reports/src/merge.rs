@@ -10,7 +10,8 @@ use crate::record::{Record, Shard};
 
 /// The record of the whole run, as one machine would have made it. A whole run's report may be given alone.
 pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Record, InputError> {
-    let read = |path: &Path| json::read(&read_text(path, Content::Results)?).map_err(|cause| InputError::in_file(path, cause));
+    let read =
+        |path: &Path| json::read(&read_text(path, Content::Results)?).map_err(|cause| InputError::in_file(path, cause));
     let mut whole = read(first)?;
     if whole.shard.is_none() && others.is_empty() {
         return Ok(whole);

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use sqlparity::Engines;
 use sqlparity_estate::{Config, baseline};
 use sqlparity_harness::Error;
 use sqlparity_reports::Answer;
 
-use crate::engines::Engines;
 use crate::estates::EstateOptions;
 use crate::options::Search;
 
@@ -27,8 +27,6 @@ pub struct Baseline {
 impl Baseline {
     pub fn answer(&self, engines: &Engines) -> Result<Answer, Error> {
         let record = self.estate.run(&self.folder, &self.search, engines)?;
-        // It is read after the run, so that what another shard wrote meanwhile is kept.
-        let mut baseline = baseline::Baseline::read(Config::read(&self.folder)?.folder())?;
-        Ok(Answer::Done(baseline.accept(&record)?))
+        Ok(Answer::Done(baseline::Baseline::accept(Config::read(&self.folder)?.folder(), &record)?))
     }
 }

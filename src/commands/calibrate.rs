@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args};
+use sqlparity::{Engines, dialects};
 use sqlparity_emulation::{Language, Source};
 use sqlparity_harness::{self as harness, Case, Error, InputError, read_source, read_sources};
 use sqlparity_reports::Answer;
 
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -27,11 +27,11 @@ pub struct Calibrate {
     read: Option<PathBuf>,
 
     /// The original's dialect: tsql, fabric or teradata
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::source)]
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), hide_possible_values = true)]
     from: Option<Language>,
 
     /// The target, whose tables must hold the data [default: as --from]
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::engine, requires = "from")]
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine(), requires = "from")]
     to: Option<&'static str>,
 
     /// The original's DDL: a file, or a folder of .sql files. May repeat

@@ -1,13 +1,13 @@
 //! `sqlparity conformance`
 
 use clap::Args;
+use sqlparity::Engines;
 use sqlparity_emulation::{Client, Language};
 use sqlparity_harness::{self as harness, Error};
 use sqlparity_reports::Answer;
 
 use super::run::show_progress;
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 
 #[derive(Args)]
 pub struct Conformance {
@@ -16,7 +16,7 @@ pub struct Conformance {
     filter: String,
 
     /// The server's dialect: tsql, fabric or teradata
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::source)]
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), hide_possible_values = true)]
     dialect: Language,
 }
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use sqlparity::Engines;
 use sqlparity_emulation::Language;
 use sqlparity_harness::{self as harness, Authority, Case, Error, read_source, read_sources};
 use sqlparity_reports::Answer;
 
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 use crate::options::Search;
 
 #[derive(Args)]
@@ -20,12 +20,12 @@ pub struct Diff {
     /// Its conversion
     converted: Option<PathBuf>,
 
-    /// The original's dialect: tsql, fabric, teradata, bteq, fastload, multiload or tpt
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::source)]
+    /// The original's dialect
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source())]
     from: Language,
 
-    /// The conversion's dialect: duckdb, datafusion, databricks, odbc, or any that --from takes
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::engine)]
+    /// The conversion's dialect
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine())]
     to: &'static str,
 
     /// The original's DDL: a file, or a folder of .sql files. May repeat

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use sqlparity::Engines;
 use sqlparity_emulation::Settings;
 use sqlparity_harness::{self as harness, Error, read_source, read_standard_input};
 use sqlparity_reports::{Answer, Execution};
 
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -16,8 +16,8 @@ pub struct Exec {
     /// The script, or - for standard input
     script: PathBuf,
 
-    /// The script's dialect: tsql, fabric, teradata, bteq, fastload, multiload, tpt, duckdb, datafusion, databricks or odbc
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::engine)]
+    /// The script's dialect
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine())]
     dialect: &'static str,
 
     /// DDL to run first: a file, or a folder of .sql files. May repeat

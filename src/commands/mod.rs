@@ -2,14 +2,17 @@
 
 mod baseline;
 mod calibrate;
+mod completions;
 mod conformance;
 mod convert;
 mod diff;
+mod examples;
 mod exec;
 mod explain;
 mod generate;
 mod init;
 mod merge;
+#[cfg(feature = "bulk")]
 mod reconcile;
 mod run;
 mod scan;
@@ -18,9 +21,8 @@ mod sign_off;
 mod spark;
 
 use clap::Subcommand;
+use sqlparity::Engines;
 use sqlparity_reports::Answer;
-
-use crate::engines::Engines;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -114,6 +116,7 @@ Exit status: 0 done, 2 bad usage or input, 3 part of the script is not modelled 
     Gen(Box<generate::Gen>),
 
     /// Compare two extracts of a table, or two folders of tables, row by row
+    #[cfg(feature = "bulk")]
     #[command(after_help = "\
 Examples:
   sqlparity reconcile source/orders.csv target/orders.parquet --key id
@@ -122,6 +125,14 @@ Examples:
 
 Exit status: 0 the extracts are equal, 1 they differ, 2 bad usage or a table that could not be read.")]
     Reconcile(reconcile::Reconcile),
+
+    /// Not in this build, which lacks the bulk feature
+    #[cfg(not(feature = "bulk"))]
+    #[command(hide = true)]
+    Reconcile {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
+        arguments: Vec<String>,
+    },
 
     /// Get the original's answers from a server that you cannot connect to, by a script that you run there
     #[command(after_help = "\
@@ -148,12 +159,27 @@ Examples:
   sqlparity explain top-ties")]
     Explain(explain::Explain),
 
+    /// Write out the catalogue of conversions that go wrong, and the manual's examples
+    #[command(after_help = "\
+Example:
+  sqlparity examples tour")]
+    Examples(examples::Examples),
+
+    /// Print the script by which a shell completes these commands and their options
+    #[command(after_help = "\
+Examples:
+  sqlparity completions bash > ~/.local/share/bash-completion/completions/sqlparity
+  sqlparity completions fish > ~/.config/fish/completions/sqlparity.fish")]
+    Completions(completions::Completions),
+
     /// Run the Spark that stands in for Databricks, so that later runs need not start one
     #[cfg(feature = "databricks")]
     #[command(after_help = "\
+Example:
+  sqlparity spark
+
 It prints its address, and runs until Ctrl-C. In another terminal:
-  export SPARK_REMOTE=sc://127.0.0.1:PORT
-  sqlparity run cases")]
+  SPARK_REMOTE=sc://127.0.0.1:PORT sqlparity run cases")]
     Spark,
 }
 
@@ -168,12 +194,17 @@ impl Command {
             Self::SignOff(command) => command.answer(engines),
             Self::Merge(command) => command.answer(),
             Self::Scan(command) => command.answer(),
+            #[cfg(feature = "bulk")]
             Self::Reconcile(command) => command.answer(engines),
+            #[cfg(not(feature = "bulk"))]
+            Self::Reconcile { .. } => Ok(Answer::Usage("this build lacks the bulk feature".into())),
             Self::Exec(command) => command.answer(engines),
             Self::Calibrate(command) => command.answer(engines),
             Self::Conformance(command) => command.answer(engines),
             Self::Gen(command) => command.answer(),
             Self::Explain(command) => Ok(command.answer()),
+            Self::Examples(command) => command.answer(),
+            Self::Completions(command) => Ok(command.answer()),
             #[cfg(feature = "databricks")]
             Self::Spark => Ok(spark::answer()),
         };
@@ -182,7 +213,7 @@ impl Command {
 
     /// Whether its answer can be given in every format.
     pub fn gives_verdicts(&self) -> bool {
-        matches!(self, Self::Diff(_) | Self::Run(_) | Self::Merge(_) | Self::Reconcile(_))
+        matches!(self, Self::Diff(_) | Self::Run(_) | Self::Merge(_) | Self::Reconcile { .. })
     }
 
     /// The reports that it reads, which it must not replace.
@@ -194,17 +225,15 @@ impl Command {
     pub fn jobs(&self) -> Option<usize> {
         match self {
             Self::Diff(command) => command.search.jobs,
-            Self::Scan(_) => None,
-            Self::Init(_) => None,
             Self::Run(command) => command.search.jobs,
-            Self::Convert(command) => command.jobs,
-            Self::Gen(command) => Some(command.jobs()),
-            Self::Reconcile(command) => command.jobs,
             Self::Baseline(command) => command.search.jobs,
             Self::SignOff(command) => command.search.jobs,
-            #[cfg(feature = "databricks")]
-            Self::Spark => Some(1),
-            Self::Merge(_) | Self::Exec(_) | Self::Calibrate(_) | Self::Conformance(_) | Self::Explain(_) => Some(1),
+            Self::Convert(command) => command.jobs,
+            Self::Gen(command) => Some(command.jobs()),
+            #[cfg(feature = "bulk")]
+            Self::Reconcile(command) => command.jobs,
+            Self::Scan(_) | Self::Init(_) => None,
+            _ => Some(1),
         }
     }
 }

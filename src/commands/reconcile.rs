@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sqlparity::Engines;
 use sqlparity_emulation::{Language, Schema, Settings};
 use sqlparity_harness::{Error, load_schema};
 use sqlparity_reconcile::extract::{Format, Pair};
@@ -13,8 +14,7 @@ use sqlparity_reconcile::summary::Tally;
 use sqlparity_reconcile::{Options, Progress, Stage, cluster, compare};
 use sqlparity_reports::Answer;
 
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -59,14 +59,14 @@ pub struct Reconcile {
     pub jobs: Option<usize>,
 
     /// The dialect of the schema
-    #[arg(long, value_name = "DIALECT", value_parser = dialects::source, requires = "schema", help_heading = "Reading")]
+    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), requires = "schema", help_heading = "Reading")]
     from: Option<Language>,
 
     /// The source's DDL, for types and keys: a file, or a folder of .sql files. May repeat
     #[arg(long, value_name = "PATH", requires = "from", help_heading = "Reading")]
     schema: Vec<PathBuf>,
 
-    /// How CSV files are written: delimiter, header, null, encoding, quote, decimal, dates or skip. May repeat
+    /// How CSV files are written: delimiter, header, null, encoding, quote, decimal, dates, skip or report. May repeat
     #[arg(long, value_name = "NAME=VALUE", value_parser = csv_setting, help_heading = "Reading")]
     csv: Vec<String>,
 

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sqlparity::Engines;
 use sqlparity_estate::{CONFIG_FILE, Config};
 use sqlparity_harness::{self as harness, Error};
 use sqlparity_reports::Answer;
 use sqlparity_reports::record::{Gate, Record};
 
-use crate::dialects;
-use crate::engines::Engines;
+use crate::dialect_options;
 use crate::estates::{EstateOptions, progress_bar};
 use crate::options::Search;
 
@@ -22,11 +22,11 @@ pub struct Run {
     folder: PathBuf,
 
     /// Test only the conversions to these targets
-    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialects::engine)]
+    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialect_options::engine())]
     to: Vec<&'static str>,
 
     /// Leave out the conversions to these targets
-    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialects::engine, conflicts_with = "to")]
+    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialect_options::engine(), conflicts_with = "to")]
     not_to: Vec<&'static str>,
 
     #[command(flatten)]
@@ -47,12 +47,19 @@ impl Run {
         if self.is_estate() && !(to.is_empty() && not_to.is_empty()) {
             return Ok(Answer::Usage(format!("an estate has one target, which its {CONFIG_FILE} names")));
         }
-        if self.is_estate() || estate.are_given() || *fail_on != Gate::Any {
+        if self.is_estate() {
             let mut record = Record { fail_on: *fail_on, ..estate.run(folder, search, engines)? };
             if *fail_on == Gate::Regressions && record.those(|entry| entry.change.is_none()).next().is_some() {
                 record.notes.push("every object counts until `sqlparity baseline` has written a baseline".into());
             }
             return Ok(Answer::Run(record));
+        }
+        if estate.are_given() || *fail_on != Gate::Any {
+            return Ok(Answer::Usage(format!(
+                "{} has no {CONFIG_FILE}, which `sqlparity init` writes, and the options under \"Estates\" in \
+                 `sqlparity run --help` do not apply to cases",
+                folder.display()
+            )));
         }
         let mut entries = harness::discover(folder).map_err(|mut error| {
             if error.cause.starts_with("found no") {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use clap::Args;
+use sqlparity::Engines;
 use sqlparity_estate::sign_off::{SignOffs, Signature};
 use sqlparity_estate::{Config, Pattern};
 use sqlparity_harness::Error;
 use sqlparity_reports::Answer;
 
-use crate::engines::Engines;
 use crate::estates::EstateOptions;
 use crate::options::Search;
 
