@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::bind::{DialectCompiler, Purpose};
 use crate::catalog::{Catalog, Change, Entry, Object};
 use crate::error::Error;
@@ -64,7 +66,8 @@ impl Inspector {
         let Self { dialect, settings, catalog } = self;
         let compiler = DialectCompiler::new(dialect, Purpose::Survey);
         compiler.mutation.borrow_mut().probing = true;
-        let mut visit = Visit { compiler, catalog, settings, batches: 0, found: Inspection::default() };
+        let (followed, found) = Default::default();
+        let mut visit = Visit { compiler, catalog, settings, batches: 0, followed, found };
         batches.for_each(|batch| visit.batch(batch));
         Inspection { sites: merge_sites(visit.compiler.mutation.take().sites), ..visit.found }
     }
@@ -75,6 +78,8 @@ struct Visit {
     catalog: Catalog,
     settings: Settings,
     batches: usize,
+    /// Each is followed once, since a trigger that enables or disables triggers defines them again, itself too.
+    followed: FxHashSet<u64>,
     found: Inspection,
 }
 
@@ -88,6 +93,7 @@ impl Visit {
 
     fn program(&mut self, program: &Result<Arc<Program>, Error>, span: Span) {
         let program = match program {
+            Ok(program) if !self.followed.insert(program.id) => return,
             Ok(program) => program,
             Err(error) => return self.note(error, span),
         };

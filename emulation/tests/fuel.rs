@@ -1,6 +1,6 @@
 //! No short script may take long. Each turn of an endless loop costs as much fuel as the work that it does.
 
-use sqlparity_emulation::{Dialect, Outcome, Runner, Schema, Script, Settings, Source, Work};
+use sqlparity_emulation::{Dialect, Inspector, Outcome, Runner, Schema, Script, Settings, Source, Work, syntax};
 
 const FUEL: u64 = 400_000;
 
@@ -73,6 +73,17 @@ fn an_expression_that_doubles_at_each_level_is_refused() {
     };
     assert_eq!(moved(6), None);
     assert!(moved(60).unwrap().contains("doubles in size"));
+}
+
+#[test]
+fn a_trigger_that_switches_itself_off_is_inspected_once() {
+    let script = "CREATE TABLE t (k int);
+        GO
+        CREATE TRIGGER quiet ON t AFTER INSERT AS
+            ALTER TABLE t DISABLE TRIGGER ALL; INSERT gone VALUES (1); ALTER TABLE t ENABLE TRIGGER ALL;";
+    let batches = syntax::parse(Dialect::Tsql, &Source::new("trigger.sql", script));
+    let found = Inspector::new(Dialect::Tsql, [].into_iter()).inspect(batches.iter());
+    assert_eq!(Vec::from_iter(found.errors.iter().map(|(_, span)| span.line)), [4]);
 }
 
 /// How often a loop does this work before the fuel runs out.
