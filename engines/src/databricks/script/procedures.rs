@@ -63,7 +63,8 @@ impl Procedures {
     }
 
     pub fn inline(&self, mut statement: Statement) -> Result<Statement, Gap> {
-        for level in 0..MAX_NESTING {
+        // Without recursion, no chain of calls is longer than there are procedures.
+        for level in 0..MAX_NESTING.min(self.0.len() + 1) {
             let (outline, mut edits, mut length) = (Outline::of(&statement.words), Edits::new(&statement), 0);
             for leaf in &outline.leaves {
                 let Some(block) = self.block_for(leaf, &outline, &statement, level)? else { continue };

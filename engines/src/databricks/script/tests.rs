@@ -131,3 +131,13 @@ fn no_part_of_a_script_panics() {
         cuts.map(|(start, end)| sent(&[&words[..start], &words[end..]].concat().join(" "))).collect();
     assert!(outcomes.iter().any(Result::is_ok) && outcomes.iter().any(Result::is_err));
 }
+
+#[test]
+fn recursion_is_noticed_before_it_has_grown() {
+    let chain = "CREATE PROCEDURE p() AS BEGIN SELECT 7; END; CREATE PROCEDURE q() AS BEGIN CALL p(); END; CALL q()";
+    assert!(sent(chain).unwrap().concat().contains("SELECT 7"));
+
+    let recursive =
+        format!("CREATE PROCEDURE p() AS BEGIN {}CALL p(); CALL p(); END; CALL p()", "SET a = 1; ".repeat(99));
+    assert!(sent(&recursive).unwrap_err().contains("recursive"));
+}
