@@ -3,6 +3,7 @@
 //! Taking any partner that fits is not enough: within 1 of each other, 1 and 3 match 0 and 2 only if 1 leaves 2
 //! alone. This is a maximum matching in which a row may have several copies, found by augmenting paths.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
 use std::iter::successors;
 
@@ -12,6 +13,8 @@ use super::Copies;
 
 /// Among more rows than this, the search ends as soon as it is known that some row will have no partner.
 const MOST_SEARCHED: usize = 128;
+/// The search ends once it has tried this many pairs of rows.
+const MOST_TRIED: usize = 2_000_000;
 
 /// Whether a left row may pair with a right one. A row fits itself.
 type Fits<'a> = &'a dyn Fn(usize, usize) -> bool;
@@ -26,22 +29,49 @@ pub struct Matching {
 impl Matching {
     /// Of distinct rows, in sorted order. `is_ordered` says that rows which fit are neighbours in that order.
     pub fn of(copies: &[Copies], is_ordered: bool, fits: Fits) -> Self {
-        let empty = || Self { pairs: BTreeMap::new(), unpaired: copies.to_vec() };
-        let (mut matching, is_large) = (empty(), copies.len() > MOST_SEARCHED);
+        let (mut matching, is_large) = (Self::empty(copies), copies.len() > MOST_SEARCHED);
         (0..copies.len()).for_each(|row| matching.join(row, row));
         matching.join_in_order(fits);
         if is_large && !matching.is_full() {
             // A shift of every value can make equal rows of some that are not partners.
-            let mut by_rank = empty();
-            by_rank.join_in_order(fits);
+            let by_rank = Self::in_order(copies, fits);
             if by_rank.is_full() {
                 return by_rank;
             }
         }
-        if !(is_large && is_ordered) {
-            matching.search(is_large, fits);
+        let tries = Tries { fits, count: Cell::new(0) };
+        if !is_large || (!is_ordered && matching.may_fill(copies, &tries)) {
+            matching.search(is_large, &tries);
         }
         matching
+    }
+
+    /// Goes once through both sides, and pairs the rows that fit as it meets them.
+    pub fn in_order(copies: &[Copies], fits: Fits) -> Self {
+        let mut matching = Self::empty(copies);
+        matching.join_in_order(fits);
+        matching
+    }
+
+    fn empty(copies: &[Copies]) -> Self {
+        Self { pairs: BTreeMap::new(), unpaired: copies.to_vec() }
+    }
+
+    /// Whether each unpaired row of the smaller side, or of both if they are equal, fits some row of the other.
+    fn may_fill(&self, copies: &[Copies], tries: &Tries) -> bool {
+        // The rows that fit tend to be near.
+        let around = |row: usize| {
+            let both = (0..copies.len()).flat_map(move |distance| [row.wrapping_sub(distance), row + distance + 1]);
+            both.filter(|&other| other < copies.len())
+        };
+        let fits_a_right = |row| around(row).any(|other| copies[other].right > 0 && tries.fits(row, other));
+        let fits_a_left = |row| around(row).any(|other| copies[other].left > 0 && tries.fits(other, row));
+        let (lefts, rights) = copies.iter().fold((0, 0), |(lefts, rights), it| (lefts + it.left, rights + it.right));
+        self.unpaired.iter().enumerate().all(|(row, unpaired)| {
+            !tries.are_spent()
+                && (unpaired.left == 0 || lefts > rights || fits_a_right(row))
+                && (unpaired.right == 0 || rights > lefts || fits_a_left(row))
+        })
     }
 
     /// Whether either side has no row left.
@@ -62,11 +92,11 @@ impl Matching {
         }
     }
 
-    fn search(&mut self, stops_early: bool, fits: Fits) {
+    fn search(&mut self, stops_early: bool, tries: &Tries) {
         let mut neighbours = vec![None; self.unpaired.len()];
         for start in 0..self.unpaired.len() {
             while self.unpaired[start].left > 0 && !self.is_full() {
-                match self.path_from(start, &mut neighbours, fits) {
+                match self.path_from(start, &mut neighbours, tries) {
                     Some(path) => self.follow(&path),
                     None if stops_early => return,
                     None => break,
@@ -83,14 +113,14 @@ impl Matching {
         &self,
         start: usize,
         neighbours: &mut [Option<BooleanBuffer>],
-        fits: Fits,
+        tries: &Tries,
     ) -> Option<Vec<(usize, usize)>> {
         let count = self.unpaired.len();
         let (mut taken_by, mut gives_up) = (vec![None; count], vec![None; count]);
         let is_on_right = |row: usize| self.unpaired[row].right > 0 || self.partners(row).next().is_some();
         let mut waiting = VecDeque::from([start]);
-        while let Some(left) = waiting.pop_front() {
-            let find = || BooleanBuffer::collect_bool(count, |right| is_on_right(right) && fits(left, right));
+        while let Some(left) = waiting.pop_front().filter(|_| !tries.are_spent()) {
+            let find = || BooleanBuffer::collect_bool(count, |right| is_on_right(right) && tries.fits(left, right));
             for right in neighbours[left].get_or_insert_with(find).set_indices() {
                 if taken_by[right].is_some() {
                     continue;
@@ -136,6 +166,23 @@ impl Matching {
 
     fn partners(&self, right: usize) -> impl Iterator<Item = usize> {
         self.pairs.range((right, 0)..(right + 1, 0)).map(|(&(_, left), _)| left)
+    }
+}
+
+/// Counts the pairs that are tried.
+struct Tries<'a> {
+    fits: Fits<'a>,
+    count: Cell<usize>,
+}
+
+impl Tries<'_> {
+    fn fits(&self, left: usize, right: usize) -> bool {
+        self.count.set(self.count.get() + 1);
+        (self.fits)(left, right)
+    }
+
+    fn are_spent(&self) -> bool {
+        self.count.get() >= MOST_TRIED
     }
 }
 
@@ -186,5 +233,21 @@ mod tests {
 
         let sides = [(0..499).collect(), (1..500).collect()];
         assert!(Matching::of(&copies(&sides, 500), true, &|left, right| left.abs_diff(right) <= 1).is_full());
+    }
+
+    #[test]
+    fn a_hopeless_search_ends_soon() {
+        const COUNT: usize = 5000;
+        // A chain of rows, of which only the left side has the first, and only the right side the last.
+        let mut copies = vec![Copies { left: 1, right: 1 }; COUNT];
+        (copies[0].right, copies[COUNT - 1].left) = (0, 0);
+        let tried_if_broken_before = |gap: usize| {
+            let fits = |left: usize, right: usize| left.abs_diff(right) <= 1 && (left < gap) == (right < gap);
+            let tries = Tries { fits: &fits, count: Cell::new(0) };
+            assert!(!Matching::of(&copies, false, &|left, right| tries.fits(left, right)).is_full());
+            tries.count.get()
+        };
+        assert!(tried_if_broken_before(COUNT - 1) < 10 * COUNT, "the last row fits no other");
+        assert!(tried_if_broken_before(COUNT - 2) < MOST_TRIED + 10 * COUNT);
     }
 }

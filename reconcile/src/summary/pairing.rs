@@ -107,7 +107,12 @@ impl Pairing {
             });
             all.into_iter().for_each(|(left, right)| self.join(&mut lefts[left], &mut rights[right]));
         } else {
-            self.join_in_order(lefts, rights);
+            let copies = lefts.iter().map(|it| Copies { left: it.unpaired, right: 0 });
+            let copies = Vec::from_iter(copies.chain(rights.iter().map(|it| Copies { left: 0, right: it.unpaired })));
+            let first_right = lefts.len();
+            for (right, left) in Matching::in_order(&copies, &|_, _| true).pairs.into_keys() {
+                self.join(&mut lefts[left], &mut rights[right - first_right]);
+            }
         }
         for (side, surpluses) in sides.iter().enumerate() {
             surpluses.iter().for_each(|it| self.leave(side, it));
@@ -137,15 +142,6 @@ impl Pairing {
             unpaired.extend(matching.unpaired);
         }
         unpaired
-    }
-
-    fn join_in_order(&mut self, lefts: &mut [Surplus], rights: &mut [Surplus]) {
-        let (mut at_left, mut at_right) = (0, 0);
-        while let (Some(left), Some(right)) = (lefts.get_mut(at_left), rights.get_mut(at_right)) {
-            self.join(left, right);
-            at_left += usize::from(left.unpaired == 0);
-            at_right += usize::from(right.unpaired == 0);
-        }
     }
 
     fn join(&mut self, left: &mut Surplus, right: &mut Surplus) {
