@@ -99,6 +99,24 @@ fn names_pair_once_their_variables_are_filled_in() {
 }
 
 #[test]
+fn a_select_into_in_a_file_of_several_objects_pairs_with_its_create() {
+    let view = "CREATE VIEW v AS SELECT id FROM t2;\n";
+    let sandbox = Sandbox::with(&[
+        ("sqlparity.toml", CONFIG),
+        ("old/all.sql", &format!("{TABLE}GO\nSELECT id, n INTO t2 FROM t WHERE n > 1;\nGO\n{view}")),
+        ("new/all.sql", &format!("{TABLE}CREATE TABLE t2 AS SELECT id, n FROM t WHERE n > 1;\n{view}")),
+    ]);
+    assert_eq!(entry(&run(&sandbox, ""), "all.sql")["report"]["verdict"], "pass");
+}
+
+#[test]
+fn conversions_among_the_originals_are_left_out_however_an_accent_is_written() {
+    let config = CONFIG.replace("old", ".").replace("new", "cafe\u{301}");
+    let sandbox = Sandbox::with(&[("sqlparity.toml", &config), ("t.sql", TABLE), ("cafe\u{301}/t.sql", TABLE)]);
+    check(&run(&sandbox, ""), &[("dbo.t", "pass")]);
+}
+
+#[test]
 fn an_emulated_target_pairs_too() {
     let sandbox = estate(&[("sqlparity.toml", &CONFIG.replace("duckdb", "fabric")), ("new/halves.sql", HALVES)]);
     check(&run(&sandbox, ""), &ALL_PASS);

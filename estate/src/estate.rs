@@ -8,6 +8,7 @@ use sqlparity_harness::{Case, DEFAULT_OUT, InputError, Sides, digest};
 
 use crate::config::{Config, Conversions, Pattern};
 use crate::converter::{Original, Request};
+use crate::inventory::tree::path_within;
 use crate::inventory::{Inventory, ObjectId, TextFile, read_tree};
 use crate::pairing::{ConvertedFile, Pairing};
 
@@ -146,8 +147,9 @@ pub(crate) fn read_originals<'a>(
     let mut files = read_tree(originals)?;
     let root = originals.canonicalize().unwrap_or_default();
     for other in others.into_iter().filter_map(|other| other.canonicalize().ok()) {
-        if let Ok(inner) = other.strip_prefix(&root) {
-            files.retain(|file| inner.as_os_str().is_empty() || !Path::new(&file.path).starts_with(inner));
+        if other.starts_with(&root) && other != root {
+            let inner = path_within(&root, &other);
+            files.retain(|file| !Path::new(&file.path).starts_with(&inner));
         }
     }
     if files.is_empty() {

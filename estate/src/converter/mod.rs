@@ -18,6 +18,8 @@ use serde::Deserialize;
 use similar::TextDiff;
 use sqlparity_harness::{Content, InputError, digest, portable, read_text};
 
+use crate::inventory::tree::{composed, path_within};
+
 /// A converter that calls sqlglot, for `init` to write. See [`sqlglot_table`].
 pub const SQLGLOT_SCRIPT: &str = include_str!("../../../examples/sqlglot/convert.py");
 
@@ -181,18 +183,20 @@ impl Converter {
         let Some(folder) = self.edits.as_ref().map(|edits| request.root().join(portable(edits))) else {
             return Ok(edits);
         };
+        // Git keeps no empty folder, so a missing one holds no edits.
+        let files = Vec::from_iter(identity::files_under(&folder, request.out));
+        let by_name = BTreeMap::from_iter(files.iter().map(|path| (path_within(&folder, path), path)));
         for original in request.originals.iter().filter(|original| pass::is_plain(original.path)) {
-            let path = folder.join(original.path);
+            let path = by_name.get(&composed(original.path)).map_or_else(|| folder.join(original.path), PathBuf::from);
             if path.is_file() {
                 let text = read_text(&path, Content::Script).map_err(|error| error.to_string());
                 edits.insert(original.path, (path, text));
             }
         }
-        // Git keeps no empty folder, so a missing one holds no edits.
         let is_script =
             |path: &Path| request.originals.iter().any(|it| Path::new(it.path).extension() == path.extension());
         let is_used = |path: &Path| edits.values().any(|(used, _)| used == path);
-        match identity::files_under(&folder, request.out).find(|path| !is_used(path) && is_script(path)) {
+        match files.into_iter().find(|path| !is_used(path) && is_script(path)) {
             Some(stray) => Err(InputError::in_file(stray, "no original has this path: rename the edit, or delete it")),
             None => Ok(edits),
         }

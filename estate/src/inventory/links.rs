@@ -25,7 +25,7 @@ pub fn link(objects: &mut [Object], files: &[File]) -> Vec<Vec<ObjectId>> {
         links.fires_on.into_iter().for_each(|table| objects[table].triggers.push(id));
         let object = &mut objects[id];
         (object.refers_to, object.reads, object.writes) = (links.refers_to, links.reads, links.writes);
-        object.missing = links.missing;
+        (object.makes, object.missing) = (links.makes, links.missing);
         declared.push(links.declared);
     }
     declared
@@ -37,6 +37,7 @@ struct Links {
     refers_to: Vec<ObjectId>,
     reads: Vec<ObjectId>,
     writes: Vec<ObjectId>,
+    makes: Vec<ObjectId>,
     fires_on: Option<ObjectId>,
     missing: Vec<(String, u32)>,
 }
@@ -62,7 +63,7 @@ impl Links {
                 let name = full_name(&parts, &database, dialect);
                 match index.find(&name, scope, objects, |kind| fits(mention.usage, kind)) {
                     Some(other) if other == id => {}
-                    Some(other) => links.add(other, mention.usage, object.kind, objects[other].kind),
+                    Some(other) => links.add(other, mention.usage, object.kind, &objects[other]),
                     None if mention.usage == Usage::Local => drop(known.insert(name.object)),
                     None if mention.is_certain && !is_system(&name) && known.insert(name.object.clone()) => {
                         let passed = file.source.text().get(counted..mention.at).unwrap_or_default();
@@ -76,12 +77,18 @@ impl Links {
                 links.declared = links.refers_to.clone();
             }
         }
+        // What it makes for itself only shares its name with the table of another script.
+        let is_namesake = |other: &ObjectId| links.makes.contains(other) && objects[*other].made_by != Some(id);
+        for list in [&mut links.declared, &mut links.refers_to, &mut links.reads, &mut links.writes] {
+            list.retain(|other| !is_namesake(other));
+        }
         links
     }
 
-    fn add(&mut self, other: ObjectId, usage: Usage, own_kind: Kind, its_kind: Kind) {
+    fn add(&mut self, other: ObjectId, usage: Usage, own_kind: Kind, object: &Object) {
         self.refers_to.push(other);
-        let holds_rows = matches!(its_kind, Kind::Table | Kind::View | Kind::Synonym);
+        self.makes.extend((usage == Usage::Local && object.made_by.is_some()).then_some(other));
+        let holds_rows = matches!(object.kind, Kind::Table | Kind::View | Kind::Synonym);
         match usage {
             Usage::Read if holds_rows => self.reads.push(other),
             Usage::Write | Usage::Local if holds_rows => self.writes.push(other),

@@ -21,6 +21,7 @@ pub use created::{Created, created};
 pub use language::guess_dialect;
 pub(crate) use mentions::reads_itself;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use sqlparity_emulation::catalog::ObjectName;
 use sqlparity_emulation::{Dialect, Language, Source};
 use sqlparity_harness::{InputError, contained};
@@ -88,6 +89,8 @@ pub struct Object {
     pub(crate) additions: Vec<Unit>,
     /// The triggers on it.
     pub(crate) triggers: Vec<ObjectId>,
+    /// Of the tables that scripts make, those that its own text makes too, or alone.
+    pub(crate) makes: Vec<ObjectId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -147,10 +150,15 @@ impl Inventory {
     }
 
     /// What must exist before the object can run, in dependency order: all that it refers to, directly or not, which
-    /// takes in foreign-key parents, and the triggers on what any of those writes. Never the object itself.
+    /// takes in foreign-key parents, and the triggers on what any of those writes. Never the object itself,
+    /// nor a script's table that the object, or a routine that it calls, makes for itself.
     pub fn closure(&self, id: ObjectId) -> Vec<ObjectId> {
         let mut found = self.reach(id, usize::MAX, |_, _| true);
-        found.retain(|&other| self.objects[other].made_by != Some(id));
+        let first_of_name = |table: ObjectId| self.objects[table].duplicate_of.unwrap_or(table);
+        let made = found.iter().chain([&id]).flat_map(|&it| &self.objects[it].makes);
+        let made = FxHashSet::from_iter(made.copied().map(first_of_name));
+        let is_made_here = |other: ObjectId, maker| maker == id || made.contains(&first_of_name(other));
+        found.retain(|&other| !self.objects[other].made_by.is_some_and(|maker| is_made_here(other, maker)));
         found
     }
 
@@ -217,7 +225,7 @@ impl Inventory {
         depth: usize,
         followed: impl Fn(ObjectId, ObjectId) -> bool,
     ) -> Vec<ObjectId> {
-        let (mut seen, mut waiting) = (rustc_hash::FxHashSet::from_iter([id]), VecDeque::from([(id, 0)]));
+        let (mut seen, mut waiting) = (FxHashSet::from_iter([id]), VecDeque::from([(id, 0)]));
         let mut found = Vec::new();
         while let Some((at, links)) = waiting.pop_front().filter(|&(_, links)| links < depth) {
             for next in self.uses(at).filter(|&next| followed(at, next) && seen.insert(next)) {

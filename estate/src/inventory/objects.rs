@@ -177,6 +177,7 @@ impl Gatherer<'_> {
             units,
             additions: Vec::new(),
             triggers: Vec::new(),
+            makes: Vec::new(),
         }
     }
 }

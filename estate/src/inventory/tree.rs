@@ -50,10 +50,7 @@ pub fn read_tree(path: &Path) -> Result<Vec<TextFile>, InputError> {
 
 fn read_folder(folder: &Path) -> Result<Vec<TextFile>, InputError> {
     fs::read_dir(folder).map_err(|error| unreadable(folder, error))?;
-    let within = |path: &Path| {
-        let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-        composed(&Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/"))
-    };
+    let within = |path: &Path| path_within(folder, path);
     let found = Vec::from_iter(find_files(folder, |path| is_wanted(&within(path))));
     let read = found.into_par_iter().map(|found| match found {
         Ok(path) => read_file(&path, within(&path)),
@@ -116,8 +113,14 @@ fn read_entry(archive: &mut ZipArchive<Cursor<&[u8]>>, at: usize, name: &str, si
     if entry.limit() == 1 { Ok(text) } else { Err(unreadable(path, "its size is wrong")) }
 }
 
+/// A path under a folder, as [`TextFile::path`] has it.
+pub(crate) fn path_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    composed(&Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/"))
+}
+
 /// macOS writes an accent apart from its letter, and other systems write them as one.
-fn composed(name: &str) -> String {
+pub(crate) fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 

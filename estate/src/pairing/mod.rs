@@ -58,11 +58,12 @@ impl Pairing {
         names: &Names,
     ) -> Self {
         let (mut pairs, roles) = pair_files(inventory, paths, &files);
-        let pieces = pieces::cut(&files, &roles, config);
-        let mut by_file = vec![Vec::new(); files.len()];
-        pieces.iter().enumerate().for_each(|(at, piece)| by_file[piece.file].push(at));
         let mut residents = vec![Vec::new(); files.len()];
         pairs.iter().enumerate().for_each(|(id, pair)| pair.file.into_iter().for_each(|it| residents[it].push(id)));
+        let made = |file: usize, targets: &[&ObjectName]| made_by_script(inventory, &residents[file], targets, names);
+        let pieces = pieces::cut(&files, &roles, &made, config);
+        let mut by_file = vec![Vec::new(); files.len()];
+        pieces.iter().enumerate().for_each(|(at, piece)| by_file[piece.file].push(at));
 
         let mut is_taken = vec![false; pieces.len()];
         let everywhere = (Vec::from_iter(0..pairs.len()), Vec::from_iter(0..pieces.len()));
@@ -149,6 +150,14 @@ fn pair_files(inventory: &Inventory, paths: &[String], files: &[ConvertedFile]) 
         _ => Role::Definitions,
     };
     (pairs, kinds.iter().zip(is_taken).map(role).collect())
+}
+
+/// The places of the targets whose originals, among these, a script makes.
+fn made_by_script(inventory: &Inventory, ids: &[ObjectId], targets: &[&ObjectName], names: &Names) -> Vec<usize> {
+    let objects = ids.iter().map(|&id| &inventory.objects[id]);
+    let (makers, sources): (Vec<_>, Vec<_>) =
+        objects.filter_map(|it| Some((it.made_by, it.declared.as_ref()?))).unzip();
+    makers.into_iter().zip(names.match_tables(&sources, targets)).filter_map(|(maker, at)| maker.and(at)).collect()
 }
 
 /// Whether its conversion may be a plain script or query.

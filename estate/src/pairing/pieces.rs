@@ -38,9 +38,12 @@ pub(super) enum Role {
     Definitions,
 }
 
-pub(super) fn cut(files: &[ConvertedFile], roles: &[Role], config: &Config) -> Vec<Piece> {
+/// Given a file and the names that it defines, the places of those whose originals a script makes.
+type Made<'a> = &'a dyn Fn(usize, &[&ObjectName]) -> Vec<usize>;
+
+pub(super) fn cut(files: &[ConvertedFile], roles: &[Role], made: Made, config: &Config) -> Vec<Piece> {
     let emulated = Language::named(&config.to);
-    let mut pieces = emulated.map_or_else(|| by_words(files, roles, config), |it| by_syntax(files, roles, it));
+    let mut pieces = emulated.map_or_else(|| by_words(files, roles, made, config), |it| by_syntax(files, roles, it));
     pieces.iter_mut().flat_map(|piece| &mut piece.declared).for_each(|name| config.variables.fill_in(name));
     pieces.retain(|piece| !piece.text.trim().is_empty());
     pieces
@@ -68,7 +71,7 @@ struct Draft<'a> {
 }
 
 /// A real engine's SQL is never parsed, so a statement goes with the object that it names.
-fn by_words(files: &[ConvertedFile], roles: &[Role], config: &Config) -> Vec<Piece> {
+fn by_words(files: &[ConvertedFile], roles: &[Role], made: Made, config: &Config) -> Vec<Piece> {
     let sources = Vec::from_iter(files.iter().map(|file| config.variables.given_to(file.source())));
     let statements: Vec<_> = sources.par_iter().map(|source| created(source, &config.to)).collect();
     let (mut drafts, mut by_name) = (Vec::new(), BTreeMap::<&str, Vec<usize>>::new());
@@ -92,6 +95,14 @@ fn by_words(files: &[ConvertedFile], roles: &[Role], config: &Config) -> Vec<Pie
             Role::Mixed | Role::Whole => named().filter(|at| is_here(at) && only_declares(statement)),
         };
         owner.map_or(&mut rests[file], |at| &mut drafts[at]).statements.push((file, statement));
+    }
+    // What a script makes is a definition for other objects, and also part of the script's work.
+    for own in drafts.chunk_by(|a, b| a.file == b.file).filter(|own| roles[own[0].file] == Role::Mixed) {
+        let (file, mut declared) =
+            (own[0].file, Vec::from_iter(own.iter().filter_map(|draft| draft.declared.cloned())));
+        declared.iter_mut().for_each(|name| config.variables.fill_in(name));
+        let work = made(file, &Vec::from_iter(&declared)).into_iter().flat_map(|at| &own[at].statements);
+        rests[file].statements.extend(work.filter(|it| it.0 == file));
     }
     let is_whole = |file: usize| roles[file] == Role::Whole;
     let whole = |file: usize| {

@@ -97,7 +97,7 @@ fn a_failure_is_that_files_alone() {
         r#"case $(cat "$1") in
              refuse) echo half >"$2"; echo "$1: no rule" >&2; exit 4 ;;
              crash) kill -9 $$ ;;
-             latin) printf 'caf\351' >"$2" ;;
+             latin) printf '\357\273\277caf\351' >"$2" ;;
              pipe) mkfifo "$2" ;;
              flood) yes ;;
              good) cp "$1" "$2" ;;
@@ -164,6 +164,15 @@ fn a_manual_edit_replaces_the_conversion() {
     assert_eq!(project.read("out/converted/a.sql"), "a\n");
     project.write("edits/b.sql", "");
     assert!(project.refusal(table).starts_with("no original has this path"));
+}
+
+#[test]
+fn an_edit_is_found_however_an_accent_is_written() {
+    let project = Project::with_script("");
+    project.write("edits/cafe\u{301}.sql", "mine");
+    for original in ["caf\u{e9}.sql", "cafe\u{301}.sql"] {
+        assert_eq!(project.texts("command = ['cat']\nedits = 'edits'", &[(original, "theirs")]), ["mine"]);
+    }
 }
 
 #[test]

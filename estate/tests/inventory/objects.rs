@@ -149,3 +149,21 @@ fn a_conversion_tells_what_it_creates() {
     let made = created(&Source::new("a.sql", text), "databricks").into_iter().filter_map(|it| it.object);
     assert_eq!(Vec::from_iter(made.map(|(kind, name)| format!("{kind} {name}"))), ["view gold.v"]);
 }
+
+#[test]
+fn what_selects_into_a_table_does_without_that_of_another_script() {
+    let found = inventory(&[
+        ("t.sql", "CREATE TABLE t (id INT);\nGO\n"),
+        ("a.sql", "SELECT id INTO t2 FROM t;"),
+        ("b.sql", "DECLARE @n INT = 1;\nSELECT id + @n AS id INTO t2 FROM t;\nSELECT id FROM t2;"),
+        ("p.sql", "CREATE PROCEDURE p AS SELECT id INTO t2 FROM t;"),
+        ("calls.sql", "EXEC p;\nSELECT id FROM t2;"),
+        ("reads.sql", "SELECT id FROM t2;"),
+    ]);
+    let closure = |name| names(&found, &found.closure(id(&found, name)));
+    assert_eq!(closure("b.sql"), ["dbo.t"]);
+    assert_eq!(closure("dbo.p"), ["dbo.t"]);
+    assert_eq!(closure("calls.sql"), ["dbo.t", "dbo.p"]);
+    assert_eq!(closure("reads.sql"), ["dbo.t", "dbo.t2"]);
+    assert_eq!(names(&found, &found.objects[id(&found, "dbo.p")].refers_to), ["dbo.t"]);
+}
