@@ -114,9 +114,10 @@ impl Syntax {
         split_by(self, source)
     }
 
-    /// Statements of our own, whose errors have no place in the user's files.
+    /// Statements of our own, whose errors have no place in the user's files, and whose data no mask may change.
     pub fn generated(self, sql: &str) -> Vec<Statement> {
-        self.split(&Source::new("", sql)).into_iter().map(|statement| Statement { span: None, ..statement }).collect()
+        let unmasked = Source::new("", "").with_text(sql);
+        self.split(&unmasked).into_iter().map(|statement| Statement { span: None, ..statement }).collect()
     }
 }
 

@@ -46,7 +46,7 @@ fn in_logon(text: &str, at: usize, word: &str) -> Option<Range<usize>> {
         None if written.contains('$') => Some(operands.clone()),
         // The comma is missing.
         None if written.split_once(' ').is_some_and(|(user, _)| has_system(user)) => written.find(' ').map(after),
-        _ => on_next_line(text, operands.end),
+        _ => on_next_line(text, operands.end).filter(|_| has_dot(before)),
     }
 }
 
@@ -91,7 +91,7 @@ fn opens_command(before: &str) -> bool {
 /// Without its dot the word may be a column, as in `logon int, logoff int`.
 fn is_bare(before: &str, operands: &str, after: &str) -> bool {
     let (user, password) = operands.split_once(',').unwrap_or((operands, ""));
-    let is_whole = is_word(user) && is_word(password) && after.starts_with(';');
+    let is_whole = is_word(user) && !matches!(user, "asc" | "desc") && is_word(password) && after.starts_with(';');
     opens_command(before) && (has_system(user) || user.starts_with('$') || is_whole)
 }
 

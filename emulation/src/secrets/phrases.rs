@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use regex::bytes::Regex;
 
+use super::line_before;
 use super::values::{self, Form};
 
 /// A pattern that ignores case. It is compiled only for a text that holds one of its hints, as few do.
@@ -86,7 +87,9 @@ static ACCESS: Phrase = Phrase::new(
 );
 static END_OF_ACCESS: Phrase = Phrase::new(
     &[""],
-    r";(?:\s|$)|\s(?:sel|select|upd|update|ins|insert|del|delete|merge|where|when|while|declare|exec|execute|call|go)\s",
+    r"(?x) ;(?:\s|$) | \s(?:set|if) \s* [@(] | \svalues\b
+        | \s(?:sel|select|upd|update|ins|insert|del|delete|merge|where|when|while|declare|exec|execute|call|go)\s
+        | \s(?:print|begin|return)\s",
 );
 static OPTION: Phrase = Phrase::new(&[""], r#"(?:<secret>|connection_string)['"`]?(?:\s*=>?\s*|\s+()n?')"#);
 
@@ -100,10 +103,22 @@ pub fn find(text: &str, lower: &str) -> Vec<Range<usize>> {
     let starts = Vec::from_iter(ACCESS.marks(text, lower).map(|mark| mark.end).chain([text.len()]));
     for (&start, &next) in starts.iter().zip(&starts[1..]) {
         let clause = &lower[start..next];
+        let clause = &clause[..comment_length(line_before(lower, start), clause)];
         let clause = &clause[..END_OF_ACCESS.marks(clause, clause).next().map_or(clause.len(), |mark| mark.end)];
         secrets.extend(OPTION.marks(clause, clause).filter_map(|mark| values::read(lower, start + mark.end, IN_SQL)));
     }
     secrets
+}
+
+/// A clause that starts in a comment ends with it. Otherwise this is all of the clause.
+fn comment_length(before: &str, clause: &str) -> usize {
+    let end = if before.contains("--") {
+        let mut breaks = clause.match_indices('\n').map(|(at, _)| at);
+        breaks.find(|&at| !clause[at + 1..].trim_start_matches([' ', '\t']).starts_with("--"))
+    } else {
+        clause.find("*/").filter(|&end| !clause[..end].contains("/*")).map(|end| end + 2)
+    };
+    end.unwrap_or(clause.len())
 }
 
 const fn rule(hints: &'static [&'static str], pattern: &'static str, form: Form) -> (Phrase, Form) {

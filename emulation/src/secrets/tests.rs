@@ -27,6 +27,7 @@ const SCRIPTS: &[&str] = &[
     "SET p = '«hunter2»'; TdpId = @t, UserPassword = @p",
     "TdpId = 'p', TargetUserPassword = '«it''s»',",
     ".OS tbuild -f job -u \"UserPassword='«hunter2»'\"",
+    "-- CREATE USER etl AS\n--   PASSWORD = «hunter2»\nx token = 1",
     "MODIFY USER etl AS PASSWORD = «hunter2»;",
     "CREATE USER etl FROM dbc AS PERM = 0, PASSWORD = \"«a b»\";",
     "CREATE LOGIN etl -- update it yearly\nWITH PASSWORD = N'«hunter2»' MUST_CHANGE",
@@ -93,6 +94,15 @@ fn data_is_left_alone() {
         "SELECT 'Server=' + @s + ';Uid=u;Pwd=' + @p, 'bcp t out -P' + @p + ' -c', 'sqlcmd -P \"' + @p + '\"'",
         "SET @s = 'ALTER LOGIN etl WITH PASSWORD = ';",
         "SELECT a --password of the user\nFROM t",
+        "-- Create user record\nx token = 'new'",
+        "/* create user if needed */ x token = 1",
+        "CREATE USER etl WITHOUT LOGIN\nSET @token = 'new' IF @token = 1 RETURN",
+        "INSERT INTO options (k) VALUES ('token=5')",
+        "SELECT REPLACE('Server=h;Password=#P#', '#P#', s) WHERE s LIKE 'Server=%;Password=%'",
+        "-- was: EXEC sp_addlogin @login, @password\nUPDATE account\nSET password = 'x'",
+        "SELECT a FROM t ORDER BY\n logon DESC, id;",
+        "SELECT\n-- logon date/time\n a,\n b",
+        ":setvar MAX_TOKEN 5",
     ] {
         assert_eq!(masked(sql), sql);
     }

@@ -24,7 +24,7 @@ pub fn read(text: &str, at: usize, form: Form) -> Option<Range<usize>> {
     let line = rest_of_line(text, at);
     let found = match (form, line.chars().next()?) {
         (Form::Inside(_), '{') => 1..line.find('}')?,
-        (Form::Inside(ends), _) => bare(line, ends),
+        (Form::Inside(ends), _) => Some(bare(line, ends)).filter(|value| !is_placeholder(&line[value.clone()]))?,
         (_, '\'') => quoted(line)?,
         (_, '"') if !line[1..].starts_with('\'') => 1..1 + line[1..].find('"')?,
         (Form::Until(ends), _) => bare(line, ends),
@@ -38,6 +38,15 @@ pub fn is_reference(text: &str, range: &Range<usize>) -> bool {
     let before = line_before(text, range.start).trim_end();
     let is_operand = before.ends_with(['=', '+', '(']) || before.ends_with(',') && before.contains("sp_");
     is_operand && reference(&text[range.clone()]) == Some(0..range.len())
+}
+
+/// A wildcard of LIKE, or a gap that the script fills.
+fn is_placeholder(value: &str) -> bool {
+    let is_between = |open, close| {
+        let name = value.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+        name.is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic() || c == '_'))
+    };
+    matches!(value, "%" | "%s" | "?") || is_between('#', '#') || is_between('<', '>')
 }
 
 fn reference(text: &str) -> Option<Range<usize>> {

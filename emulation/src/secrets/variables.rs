@@ -39,7 +39,10 @@ fn named_secret(text: &str) -> Vec<Range<usize>> {
     let is_secret = |name: &Range<usize>| SECRET_ENDINGS.iter().any(|ending| text[name.clone()].ends_with(ending));
     let attributes = TPT_ATTRIBUTE.marks(text, text).filter_map(|mark| values::read(text, mark.end, Form::Literal));
     let mut secrets = Vec::from_iter(attributes);
-    secrets.extend(IN_SQLCMD.marks(text, text).filter(is_secret).map(|name| sqlcmd_value(text, &name)));
+    // A short number is a count, as in MAX_TOKEN.
+    let may_be_secret = |value: &Range<usize>| text[value.clone()].parse::<u8>().is_err();
+    let values = IN_SQLCMD.marks(text, text).filter(is_secret).map(|name| sqlcmd_value(text, &name));
+    secrets.extend(values.filter(may_be_secret));
     if crate::syntax::is_shell(text) {
         let names = IN_SHELL.marks(text, text).filter(is_secret).filter(|name| starts_assignment(text, name.start));
         secrets.extend(names.map(|name| operand(text, name.end + 1)));
@@ -64,10 +67,15 @@ fn assignments(text: &str) -> FxHashMap<(char, &str), Vec<Range<usize>>> {
     IN_SHELL.marks(text, text).for_each(|name| add('$', &name, Some(operand(text, name.end + 1))));
     IN_SQLCMD.marks(text, text).for_each(|name| add('$', &name, Some(sqlcmd_value(text, &name))));
     IN_TSQL.marks(text, text).for_each(|name| add('@', &name, next_literal(&name)));
-    for name in IN_UTILITY.marks(text, text) {
+    for name in IN_UTILITY.marks(text, text).filter(|name| !is_in_update(text, name.start)) {
         ['&', '@'].into_iter().for_each(|sign| add(sign, &name, next_literal(&name)));
     }
     all
+}
+
+fn is_in_update(text: &str, at: usize) -> bool {
+    let statement = text[text.ceil_char_boundary(at.saturating_sub(500))..at].rsplit(';').next().unwrap_or_default();
+    statement.split_whitespace().any(|word| matches!(word, "update" | "upd"))
 }
 
 fn sqlcmd_value(text: &str, name: &Range<usize>) -> Range<usize> {

@@ -156,7 +156,7 @@ proptest! {
             let start = place.index(chars.len() + 1);
             chars.splice(start..(start + removed).min(chars.len()), inserted.chars());
         }
-        let mangled = String::from_iter(chars);
+        let mangled = sqlparity_emulation::masked(&String::from_iter(chars)).into_owned();
         for batch in parse(&mangled) {
             let spans = match batch.statements {
                 Ok(statements) => statements.iter().map(|statement| statement.span).collect(),

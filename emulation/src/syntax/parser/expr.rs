@@ -218,6 +218,7 @@ impl Parser<'_> {
         let literal =
             lexer::literal(self.kind(), self.written(&token)).ok_or_else(|| self.expected("an expression"))?;
         self.advance();
+        self.refuse_masked(&token);
         let expr = self.node(ExprKind::Literal(literal), token.span);
         if token.kind == Kind::Money && token.text.contains('-') {
             return Ok(self.node(ExprKind::Unary(UnaryOp::Minus, expr.into()), token.span));

@@ -20,6 +20,9 @@ mod table;
 mod teradata;
 pub mod utility;
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use ecow::EcoString;
 
 use super::ast::{Ident, OrderItem};
@@ -28,12 +31,15 @@ use super::lexer::Kind;
 use super::tokens::Token;
 use super::{MAX_DEPTH, syntax_error};
 use crate::error::{Error, Result};
+use crate::secrets;
 use crate::source::Span;
 
 pub struct Parser<'a> {
     grammar: &'static Grammar,
     /// The text that was lexed, in its own case.
     text: &'a str,
+    /// Where passwords were taken out of it.
+    masks: OnceCell<Vec<Range<usize>>>,
     tokens: Vec<Token<'a>>,
     position: usize,
     /// The level of the node being parsed, and that of the deepest node below it so far.
@@ -57,6 +63,7 @@ impl<'a> Parser<'a> {
     pub fn new(grammar: &'static Grammar, text: &'a str) -> Self {
         let tokens = Vec::new();
         Self {
+            masks: OnceCell::new(),
             grammar,
             text,
             tokens,
@@ -255,6 +262,18 @@ impl<'a> Parser<'a> {
     /// Whether `phrase` is among the tokens taken since position `start`.
     fn passed(&self, start: usize, phrase: &str) -> bool {
         (start..self.position).any(|at| phrase_length(&self.tokens[at..self.position], phrase).is_some())
+    }
+
+    /// Two values that differed before they were masked would seem equal, so no script may compute with one.
+    fn refuse_masked(&mut self, string: &Token) {
+        let Token { offset, end, span, .. } = *string;
+        let is_within = |mask: &Range<usize>| (offset..end).contains(&(mask.start as u32));
+        let holds_variable = span.range().len() != string.text.len();
+        if string.text.contains(secrets::MASK)
+            && (holds_variable || self.masks.get_or_init(|| secrets::find(self.text)).iter().any(is_within))
+        {
+            self.mark_unmodelled("a value that holds a password, which is masked");
+        }
     }
 
     fn mark_unmodelled(&mut self, what: impl Into<EcoString>) {

@@ -143,3 +143,7 @@ ALTER TABLE note DROP COLUMN n;
 -- error: 5074
 -- error: 3725
 -- error: 4923
+
+-- case: a-masked-password-is-no-value
+SELECT 'Server=far;Uid=etl;Pwd=hunter2' AS connection;
+-- unsupported

@@ -48,6 +48,7 @@ impl Parser<'_> {
         let mut text = EcoString::new();
         while self.kind() == Kind::Text {
             let token = self.advance();
+            self.refuse_masked(&token);
             text.push_str(&between_quotes(self.written(&token)));
         }
         let suffix = if self.peek().offset == self.previous().end { self.peek().text } else { "" };
