@@ -1,6 +1,7 @@
 //! The objects that exist at one moment.
 
 mod name;
+mod replays;
 mod table;
 mod trigger;
 
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use ecow::EcoString;
 pub use name::*;
+pub(crate) use replays::Replays;
 pub use table::*;
 pub use trigger::*;
 

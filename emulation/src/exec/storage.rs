@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::index::{Index, SCAN_LIMIT};
 use super::serials::Serials;
-use crate::catalog::{Catalog, Change, Scope};
+use crate::catalog::{Catalog, Change, Replays, Scope};
 use crate::error::{Error, Fault, Result};
 use crate::outcome::Dataset;
 use crate::plan::{Counter, Kernel, TableId};
@@ -25,6 +25,7 @@ pub struct Storage {
     log: Vec<Undo>,
     /// The latest mark. An entry before it must not be extended.
     floor: usize,
+    replays: Replays,
 }
 
 /// A caller's table variables, put aside.
@@ -162,7 +163,7 @@ impl Storage {
         if may_be_undone {
             self.log.push(Undo::Define(catalog.clone()));
         }
-        catalog.apply(change);
+        self.replays.apply(catalog, change);
     }
 
     /// Gives the running program these table variables.
