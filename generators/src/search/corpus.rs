@@ -91,5 +91,5 @@ pub fn favour<'a>(trials: &'a [Rc<Trial>], dice: &mut Dice) -> Option<&'a Rc<Tri
 
 /// A row shows a fault only if it gets all the way through, and among few rows an edit is likely to hit that row.
 fn merit(trial: &Trial) -> (bool, usize, Standing, Reverse<usize>) {
-    (trial.standing >= Standing::Open, trial.flow, trial.standing, Reverse(trial.data.row_count()))
+    (trial.standing >= Standing::Open, trial.flow, trial.standing, Reverse(trial.row_count))
 }

@@ -164,7 +164,7 @@ impl Campaign<'_> {
         let catches = self.quarry.catches.iter().filter(|catch| catch.mutants.iter().any(is_near));
         let boundaries = condition.into_iter().flat_map(|probe| self.corpus.champions_of(probe));
         let mut leads: Vec<Rc<Trial>> = catches.map(|catch| &catch.trial).chain(boundaries).cloned().collect();
-        leads.sort_by_key(|trial| (!trial.is_telling(), trial.data.row_count(), trial.id));
+        leads.sort_by_key(|trial| (!trial.is_telling(), trial.row_count, trial.id));
         leads.dedup_by_key(|trial| trial.id);
         leads
     }

@@ -26,6 +26,7 @@ pub struct Trial {
     /// Counts up from 1.
     pub id: u64,
     pub data: Dataset,
+    pub row_count: usize,
     pub standing: Standing,
     /// How many statements, joins, filters, queries and writes were reached by a row.
     pub flow: usize,
@@ -100,7 +101,17 @@ impl<'a> Lab<'a> {
         let cells: usize = data.tables.iter().map(|rows| rows.len() * rows.width()).sum();
         self.spent += RUN + READING * readings.len() as u64 + LOADED_CELL * cells as u64;
         self.trials += 1;
-        Trial { id: self.trials, data, standing, flow, readings, fuel, glimpse, outcomes: OnceCell::new() }
+        Trial {
+            id: self.trials,
+            row_count: data.row_count(),
+            data,
+            standing,
+            flow,
+            readings,
+            fuel,
+            glimpse,
+            outcomes: OnceCell::new(),
+        }
     }
 
     pub fn try_mutant(&mut self, flips: &[Flip], trial: &Trial) -> Finding {

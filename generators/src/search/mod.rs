@@ -32,13 +32,10 @@ use self::edit::{Editor, Focus};
 use crate::Generator;
 use crate::dice::Dice;
 
-/// In percent of the usual.
-const EFFORT_PER_PART: u64 = 25;
-
 /// Searches for data that reaches every part of the script, and that tells it from each of its mutants.
 pub fn aim(generator: &Generator, script: &Script, seed: u64, effort: Effort, tells_apart: &TellsApart) -> Aim {
     let gathered = parts::gather(generator, script, tells_apart, |part| {
-        let effort = Effort(effort.of(EFFORT_PER_PART) as u32);
+        // A part needs the full effort: a quarter misses half the boundaries inside nested IFs.
         let mut campaign = Campaign::new(&part.generator, &part.script, seed, effort, tells_apart);
         campaign.run(Vec::new());
         campaign.witnesses()

@@ -22,8 +22,7 @@ fn sections() -> (String, String) {
         )
     };
     let body = joined(40, "\n", section);
-    let sql =
-        format!("DECLARE @least int; BEGIN TRY BEGIN TRAN; {body} COMMIT; END TRY BEGIN CATCH ROLLBACK; END CATCH");
+    let sql = format!("DECLARE @least int; BEGIN TRY BEGIN TRAN; {body} COMMIT; END TRY BEGIN CATCH END CATCH");
     (joined(40, "\n", tables), sql)
 }
 

@@ -19,6 +19,7 @@ const REORDER_EVERY: u64 = 8;
 /// A large script's opening takes this share of its trials, up to a limit.
 const SCOUT_SHARE: u64 = 4;
 const MOST_SCOUTS: u64 = 64;
+const LEAST_RANDOM: usize = 32;
 
 pub(super) struct Schedule<'a> {
     bench: &'a Bench<'a>,
@@ -74,6 +75,11 @@ impl<'a> Schedule<'a> {
     pub fn dealer(&self) -> Dealer<'_> {
         let variations = self.aims.iter().map(Aim::variations).collect();
         Dealer { schedule: self, sampler: self.bench.generator.sampler(), variations }
+    }
+
+    /// However dear they are, the listed run in both row orders, and so do some random datasets.
+    pub fn least_trials(&self) -> u64 {
+        (self.listed.len() + self.second_orders.len() + self.second_orders.len().max(LEAST_RANDOM)) as u64
     }
 
     /// The datasets on which to test a cause, and to look for further faults.

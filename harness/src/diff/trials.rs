@@ -26,7 +26,7 @@ pub(super) const MAX_BUILT: usize = 1_000;
 /// The search gives up after this many halts that used all their fuel or time, or this many datasets that all halted.
 pub(super) const MAX_EXHAUSTED: u64 = 3;
 const MAX_FRUITLESS: u64 = 64;
-/// Unless a number of trials was asked for, those after the listed ones end at this much fuel: loops and ties can make
+/// Unless a number of trials was asked for, those after the least of a schedule end at this much fuel: loops and ties can make
 /// each dataset dear.
 const MAX_WORK: u64 = 20_000_000;
 
@@ -183,8 +183,8 @@ impl Search<'_> {
         {
             ledger.total.add(tally);
             ledger.added += 1;
-            let is_past_listed = ledger.total.trials >= self.schedule.listed.len() as u64;
-            let is_spent = self.bench.case.trials.is_none() && is_past_listed && ledger.total.work >= MAX_WORK;
+            let has_run_enough = ledger.total.trials >= self.schedule.least_trials();
+            let is_spent = self.bench.case.trials.is_none() && has_run_enough && ledger.total.work >= MAX_WORK;
             if ledger.total.is_final() || is_spent {
                 self.end_block.fetch_min(ledger.added, Relaxed);
             }
