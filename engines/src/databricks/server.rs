@@ -57,7 +57,9 @@ impl Server {
             .map_err(|error: io::Error| format!("cannot start Spark in {} ({error})", installation.home.display()))?
         {
             (server, true) => Ok(server),
-            (server, false) => Err(format!("Spark did not start ({}). It needs Java 17 or 21", server.complaint())),
+            (server, false) => {
+                Err(format!("Spark ended, or took too long to start ({}). It needs Java 17 or 21", server.complaint()))
+            }
         }
     }
 

@@ -13,17 +13,21 @@ const BUILDERS: [(&str, &str, &str, &str); 3] = [
     ("rpad", "string, count, \"character\"", "TRY_CAST(count AS DOUBLE)", "INTEGER"),
 ];
 
+const UNGUARDED: [&str; 3] = ["try", "nextval", "random"];
+
 /// Macros that hide the builders which these statements call.
 ///
 /// They fail by a cast, because an index may not call `error`. TRY would turn that failure into a NULL, so
-/// statements with one go unguarded.
+/// statements with one go unguarded. So do those with a volatile function, as a macro evaluates its arguments twice.
 pub fn macros<'a>(statements: impl Iterator<Item = &'a Statement> + Clone) -> String {
+    let forbids = |statement: &Statement| UNGUARDED.iter().any(|word| statement.mentions(word));
     let is_needed = |name: &str| {
         statements.clone().any(|statement| statement.mentions(name))
-            && !statements.clone().any(|statement| statement.defines_macro(name) || statement.mentions("try"))
+            && !statements.clone().any(|statement| statement.defines_macro(name) || forbids(statement))
     };
     let define = |(name, parameters, length, ty): &(&str, &str, &str, &str)| {
-        let count = format!("CASE WHEN {length} > {MAX_BUILT_LENGTH} THEN '{MARK}'::VARCHAR::{ty} ELSE count END");
+        // Without the division, CASE would make a number of a boolean, which the function itself refuses.
+        let count = format!("CASE WHEN {length} > {MAX_BUILT_LENGTH} THEN '{MARK}'::VARCHAR::{ty} ELSE count // 1 END");
         let arguments = parameters.replace("count", &count);
         format!("CREATE TEMP MACRO {name}({parameters}) AS system.main.{name}({arguments});\n")
     };

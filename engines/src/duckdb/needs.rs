@@ -31,13 +31,14 @@ impl Needs {
         let used = Vec::from_iter(script.iter().flat_map(named));
         let changed = Vec::from_iter(script.iter().filter(|it| it.kind != Kind::Query).flat_map(named));
 
-        let sees_all =
-            script.iter().any(|it| it.kind == Kind::Global || (it.kind != Kind::Query && it.mentions("schema")))
-                || script.iter().chain(setup).any(reads_catalog);
+        let sees_all = script.iter().any(changes_what_tables_rest_on)
+            || setup.iter().any(|it| it.mentions("rename"))
+            || script.iter().chain(setup).any(reads_catalog);
         let mut first = Vec::new();
         for (at, (_, names)) in statements.iter().enumerate() {
-            let is_on_tables =
-                made[at].is_some() || Creation::of(&setup[at]).is_none_or(|it| matches!(&*it.kind, "index" | "unique"));
+            let is_setting = matches!(setup[at].kind, Kind::Variable(_) | Kind::Global);
+            let is_on_tables = made[at].is_some()
+                || !is_setting && Creation::of(&setup[at]).is_none_or(|it| matches!(&*it.kind, "index" | "unique"));
             // A foreign key limits what can be done to its parent, even from an empty table.
             if sees_all || !is_on_tables || names.is_empty() || names.iter().any(|name| changed.contains(name)) {
                 first.push(at);
@@ -70,6 +71,12 @@ impl Needs {
             waiting.extend(names.iter().filter_map(|name| self.unneeded.remove(name)).flatten());
         }
     }
+}
+
+/// A table that uses such an object keeps it from being dropped or replaced.
+fn changes_what_tables_rest_on(statement: &Statement) -> bool {
+    let names_one = ["schema", "sequence", "type", "macro", "function"].iter().any(|kind| statement.mentions(kind));
+    statement.kind == Kind::Global || matches!(statement.kind, Kind::Define | Kind::Local) && names_one
 }
 
 fn reads_catalog(statement: &Statement) -> bool {
@@ -109,8 +116,23 @@ mod tests {
 
     #[test]
     fn a_script_that_reads_the_catalog_needs_everything() {
-        for script in ["FROM duckdb_tables()", "SHOW TABLES", "FROM query_table('o' || 'ther')", "DROP SCHEMA x"] {
+        for script in [
+            "FROM duckdb_tables()",
+            "SHOW TABLES",
+            "FROM query_table('o' || 'ther')",
+            "DROP SCHEMA x",
+            "DROP SEQUENCE s",
+        ] {
             assert_eq!(kept(&needs(script)).len(), 6, "{script}");
+        }
+    }
+
+    #[test]
+    fn a_variable_or_a_new_name_keeps_its_table() {
+        for setup in ["SET VARIABLE f = (SELECT f FROM cfg)", "ALTER TABLE cfg RENAME TO t"] {
+            let setup = generated(&format!("CREATE TABLE cfg (f INT); {setup}"));
+            let needs = Needs::new(&setup, &generated("SELECT getvariable('f') FROM t"));
+            assert!(needs.has(0) && needs.has(1));
         }
     }
 

@@ -116,7 +116,8 @@ pub fn unshared_states(words: &[Word]) -> impl Iterator<Item = &'static str> + u
     let calls_family = words.windows(2).any(|it| is_of_family(&it[0]) && it[1].is("("));
     let is_path = |it: &[Word]| it[1].is(":") && !it[0].is(":") && !it[2].is_any(&[":", "begin", "loop", "while"]);
     let may_be_gap = [(UNRESOLVED_ROUTINE, calls_family), (TYPE_MISMATCH, words.windows(3).any(is_path))];
-    may_be_gap.into_iter().filter_map(|(state, is_shared)| (!is_shared).then_some(state))
+    let is_dynamic = find(words, "execute immediate").is_some();
+    may_be_gap.into_iter().filter_map(move |(state, is_shared)| (!is_shared && !is_dynamic).then_some(state))
 }
 
 /// The gap that explains Spark's refusal of a statement, if one may.
