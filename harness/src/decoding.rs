@@ -1,6 +1,5 @@
 //! Turns a file's bytes into text.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -74,13 +73,17 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 /// Undoes what editors, checkouts and concatenation do to a file. In data, a line end may be a value or a delimiter.
 fn tidy(text: &str, content: Content) -> String {
-    let mut text = Cow::Borrowed(text.trim_start_matches(MARK).trim_end_matches(CTRL_Z));
-    for (found, meant) in [("\r\n", "\n"), ("\r", "\n"), ("\n\u{1a}", "\n"), ("\n\u{feff}", "\n")] {
-        if content != Content::Data && text.contains(found) {
-            text = text.replace(found, meant).into();
-        }
+    let text = text.trim_start_matches(MARK).trim_end_matches(CTRL_Z);
+    if content == Content::Data {
+        return text.into();
     }
-    text.into_owned()
+    // An editor or a checkout changes every line end. In a file that has several kinds, one in a string is meant.
+    let line_end = match text.matches('\n').count() {
+        0 => "\r",
+        breaks if breaks == text.matches("\r\n").count() => "\r\n",
+        _ => "\n",
+    };
+    text.replace(line_end, "\n").replace("\n\u{1a}", "\n").replace("\n\u{feff}", "\n")
 }
 
 /// The place of the first character beyond ASCII that is not in a script's comment.
@@ -146,9 +149,11 @@ mod tests {
     }
 
     #[test]
-    fn only_data_keeps_its_line_ends() {
-        let saved = "\u{feff}'a\r\nb'\rGO\r\n\u{feff}GO\r\n\u{1a}".as_bytes();
+    fn only_data_and_mixed_files_keep_their_line_ends() {
+        let saved = "\u{feff}'a\r\nb'\r\nGO\r\n\u{feff}GO\r\n\u{1a}".as_bytes();
         assert_eq!(script(saved).unwrap(), "'a\nb'\nGO\nGO\n");
+        assert_eq!(script(b"SELECT 1\rGO\r").unwrap(), "SELECT 1\nGO\n");
+        assert_eq!(script(b"SELECT 'a\rb', 'a\r\nb'\n").unwrap(), "SELECT 'a\rb', 'a\r\nb'\n");
         assert_eq!(decode(Path::new("a.csv"), b"a\rb\r\n\x1a", Content::Data).unwrap(), "a\rb\r\n");
     }
 }

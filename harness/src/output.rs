@@ -119,6 +119,9 @@ pub(crate) fn replace<'a>(
     is_ours: impl FnOnce() -> bool,
 ) -> io::Result<()> {
     let folder = real(folder);
+    if real(Path::new(".")).starts_with(&folder) {
+        return Err(io::Error::other("the working folder cannot be replaced: name a folder inside it"));
+    }
     let scratch = Scratch::folder_in(parent(&folder))?;
     let [new, old] = ["new", "old"].map(|name| scratch.path().join(name));
     uninterrupted(|| {

@@ -10,30 +10,33 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 static IS_SHUT: RwLock<bool> = RwLock::new(false);
 static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// A hidden file or folder.
+const HIDDEN: &str = ".sqlparity-";
+
+/// A temporary file or folder.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
-    /// A folder in the system's place for them, which only this user can enter. Its path has no links.
+    /// A folder in the system's place for them, which only this user can enter. Its path has no links, and it is not
+    /// hidden, since a converter may pass over what is.
     pub fn private_folder() -> io::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        Ok(Self::make(&std::env::temp_dir().canonicalize()?, |path| builder.create(path))?.0)
+        Ok(Self::make(&std::env::temp_dir().canonicalize()?, "sqlparity-", |path| builder.create(path))?.0)
     }
 
     pub(crate) fn folder_in(parent: &Path) -> io::Result<Self> {
-        Ok(Self::make(parent, |path| fs::create_dir(path))?.0)
+        Ok(Self::make(parent, HIDDEN, |path| fs::create_dir(path))?.0)
     }
 
     pub(crate) fn file_in(parent: &Path) -> io::Result<(Self, File)> {
-        Self::make(parent, |path| File::create_new(path))
+        Self::make(parent, HIDDEN, |path| File::create_new(path))
     }
 
-    fn make<T>(parent: &Path, create: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(Self, T)> {
+    fn make<T>(parent: &Path, prefix: &str, create: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(Self, T)> {
         uninterrupted(|| {
             fs::create_dir_all(parent)?;
-            let (made, path) = tempfile::Builder::new().prefix(".sqlparity-").make_in(parent, create)?.keep()?;
+            let (made, path) = tempfile::Builder::new().prefix(prefix).make_in(parent, create)?.keep()?;
             live().insert(path.clone());
             Ok((Self(path), made))
         })

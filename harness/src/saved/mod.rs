@@ -94,7 +94,7 @@ impl<'a> Folder<'a> {
         let is_plain = !owner.owns(&suffixed) && (!plain.exists() || owner.owns(&plain));
         let texts: Vec<_> = case.sources().chain(&case.datasets).map(|source| source.expanded().text).collect();
         let assumptions: Vec<_> = case.assumptions.iter().map(|it| (&it.table, &it.constraint)).collect();
-        let search = (case.trials, case.seed, case.aimed, case.diagnose, case.faults);
+        let search = (case.trials, case.seed, case.aimed, case.diagnose, case.faults, case.effort);
         let versions = (env!("CARGO_PKG_VERSION"), &target.version);
         let calls = case.calls.iter().map(|call| call.location.source.text()).collect::<Vec<_>>();
         let inputs = FxBuildHasher.hash_one((

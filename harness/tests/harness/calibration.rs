@@ -231,5 +231,5 @@ fn nothing_that_could_leave_the_scratch_place_is_written() {
     assert!(sqlcmd.script().unwrap_err().contains("`:on error exit` may reach outside"));
     let lab = Lab::new(Dialect::Tsql, SALES, HALVES);
     fs::write(lab.path("script.sql"), "mine").unwrap();
-    assert!(lab.script().unwrap_err().contains("not one that sqlparity made"));
+    assert!(lab.script().unwrap_err().contains("sqlparity did not write it"));
 }
