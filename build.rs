@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 const FOLDERS: [&str; 2] = ["cases", "examples"];
 
 /// What running the examples may leave in a checkout, and the one example that needs the checkout.
-const LEFT_OUT: [&str; 3] = ["sqlparity-out", "__pycache__", "converter"];
+const LEFT_OUT: [&str; 4] = ["sqlparity-out", "differences", "__pycache__", "converter"];
 
 fn main() -> io::Result<()> {
     let mut list = String::new();
@@ -16,7 +16,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let entry = entry?;
-            if entry.file_type().is_file() {
+            if fs::read_to_string(entry.path()).is_ok() {
                 let name = Vec::from_iter(entry.path().iter().map(|part| part.to_string_lossy())).join("/");
                 list += &format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n");
             }

@@ -2,8 +2,8 @@
 
 mod arguments;
 mod commands;
-mod dialect_options;
 mod estates;
+mod names;
 mod options;
 mod shutdown;
 

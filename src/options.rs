@@ -16,7 +16,7 @@ pub struct Search {
     #[command(flatten)]
     overrides: Overrides,
 
-    /// What answers for the original [default: its recording where it has one, and else the emulator]
+    /// What answers for the original [default: the emulator or, outside an estate, its recording if it has one]
     #[arg(long, value_name = "ENGINE", value_enum)]
     source: Option<SourceEngine>,
 

@@ -86,7 +86,7 @@ fn explain_lists_the_hazards_and_runs_an_example() {
     let (status, page) = json(sandbox.command("explain top-ties"));
     let rows = |of: &Json| of["outcome"]["results"][0]["rows"].as_array().unwrap().len();
     assert_eq!((status, rows(&page), rows(&page["alternatives"][0])), (0, 3, 2), "{page:#}");
-    assert_refused(sandbox.command("explain top-tie"), "similar value exists: 'top-ties'");
+    assert_refused(sandbox.command("explain top-tie"), "The nearest is top-ties");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn bad_input_names_the_file_the_line_and_the_cause() {
         ("top.sql", b"SELECT seller\nFROM sales WHERE;", 2, "syntax"),
         ("top.sql", b"SELECT seller\nFROM sails;", 2, "sails"),
         ("top.sql", b"SELECT seller,\n\n  totl FROM sales;", 3, "totl"),
-        ("top.sql", b"SELECT 1;\nSELECT 'caf\xE9';", 2, "UTF-8"),
+        ("top.sql", b"SELECT 1;\nSELECT 'caf\xC3\xA9', 'caf\xE9';", 2, "UTF-8"),
         ("schema.sql", b"CREATE TABLE sales (\n  seller int,, total int);", 2, "syntax"),
         ("schema.sql", impossible.as_bytes(), 2, "sales"),
     ];

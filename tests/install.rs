@@ -25,6 +25,7 @@ fn the_examples_run_outside_the_checkout() {
 #[test]
 fn examples_are_written_again_only_if_untouched() {
     let sandbox = Sandbox::with(&[]);
+    assert_eq!(json(sandbox.command("examples .")).0, 2);
     for _ in 0..2 {
         assert_eq!(json(sandbox.command("examples tour")).0, 0);
     }

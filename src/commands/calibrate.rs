@@ -9,7 +9,7 @@ use sqlparity_emulation::{Language, Source};
 use sqlparity_harness::{self as harness, Case, Error, InputError, read_source, read_sources};
 use sqlparity_reports::Answer;
 
-use crate::dialect_options;
+use crate::names;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -27,11 +27,11 @@ pub struct Calibrate {
     read: Option<PathBuf>,
 
     /// The original's dialect: tsql, fabric or teradata
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), hide_possible_values = true)]
+    #[arg(long, value_name = "DIALECT", value_parser = names::source(), hide_possible_values = true)]
     from: Option<Language>,
 
     /// The target, whose tables must hold the data [default: as --from]
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine(), requires = "from")]
+    #[arg(long, value_name = "DIALECT", value_parser = names::engine(), requires = "from")]
     to: Option<&'static str>,
 
     /// The original's DDL: a file, or a folder of .sql files. May repeat

@@ -7,7 +7,7 @@ use sqlparity_harness::{self as harness, Error};
 use sqlparity_reports::Answer;
 
 use super::run::show_progress;
-use crate::dialect_options;
+use crate::names;
 
 #[derive(Args)]
 pub struct Conformance {
@@ -16,7 +16,7 @@ pub struct Conformance {
     filter: String,
 
     /// The server's dialect: tsql, fabric or teradata
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), hide_possible_values = true)]
+    #[arg(long, value_name = "DIALECT", value_parser = names::source(), hide_possible_values = true)]
     dialect: Language,
 }
 

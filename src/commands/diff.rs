@@ -8,7 +8,7 @@ use sqlparity_emulation::Language;
 use sqlparity_harness::{self as harness, Authority, Case, Error, read_source, read_sources};
 use sqlparity_reports::Answer;
 
-use crate::dialect_options;
+use crate::names;
 use crate::options::Search;
 
 #[derive(Args)]
@@ -21,11 +21,11 @@ pub struct Diff {
     converted: Option<PathBuf>,
 
     /// The original's dialect
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source())]
+    #[arg(long, value_name = "DIALECT", value_parser = names::source())]
     from: Language,
 
     /// The conversion's dialect
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine())]
+    #[arg(long, value_name = "DIALECT", value_parser = names::engine())]
     to: &'static str,
 
     /// The original's DDL: a file, or a folder of .sql files. May repeat

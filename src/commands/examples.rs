@@ -19,11 +19,9 @@ pub struct Examples {
 impl Examples {
     pub fn answer(&self) -> Result<Answer, Error> {
         write_folder(&self.folder, &Vec::from_iter(FILES.iter().map(|&(path, text)| (path.into(), text.into()))))?;
+        let folder = self.folder.display();
         Ok(Answer::Done(format!(
-            "wrote cases/ and examples/ in {}. The manual's commands run there, such as:\n  {FIRST_STEP}",
-            self.folder.display()
+            "wrote cases/ and examples/ in {folder}\nto try one, in that folder: sqlparity run cases/fabric-collation"
         )))
     }
 }
-
-const FIRST_STEP: &str = "sqlparity run cases/fabric-collation";

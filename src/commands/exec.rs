@@ -8,7 +8,7 @@ use sqlparity_emulation::Settings;
 use sqlparity_harness::{self as harness, Error, read_source, read_standard_input};
 use sqlparity_reports::{Answer, Execution};
 
-use crate::dialect_options;
+use crate::names;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub struct Exec {
     script: PathBuf,
 
     /// The script's dialect
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine())]
+    #[arg(long, value_name = "DIALECT", value_parser = names::engine())]
     dialect: &'static str,
 
     /// DDL to run first: a file, or a folder of .sql files. May repeat

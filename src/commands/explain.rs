@@ -1,22 +1,22 @@
 //! `sqlparity explain`
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
-use sqlparity_emulation::hazards;
+use sqlparity_emulation::hazards::{self, Hazard};
 use sqlparity_harness as harness;
 use sqlparity_reports::Answer;
+
+use crate::names;
 
 #[derive(Args)]
 pub struct Explain {
     /// A hazard, as reports name it
-    #[arg(value_parser = PossibleValuesParser::new(hazards::all().iter().map(|it| it.name)), hide_possible_values = true)]
-    hazard: Option<String>,
+    #[arg(value_parser = names::hazard(), hide_possible_values = true)]
+    hazard: Option<&'static Hazard>,
 }
 
 impl Explain {
     pub fn answer(&self) -> Answer {
-        let all = hazards::all();
-        let named = all.iter().copied().find(|it| Some(it.name) == self.hazard.as_deref());
-        named.and_then(harness::explain).map_or(Answer::Hazards(all), |page| Answer::Hazard(Box::new(page)))
+        let page = self.hazard.and_then(harness::explain);
+        page.map_or_else(|| Answer::Hazards(hazards::all()), |page| Answer::Hazard(Box::new(page)))
     }
 }

@@ -8,7 +8,7 @@ use sqlparity_estate::{self as estate, Origin};
 use sqlparity_harness::Error;
 use sqlparity_reports::Answer;
 
-use crate::dialect_options;
+use crate::names;
 
 #[derive(Args)]
 pub struct Init {
@@ -17,11 +17,11 @@ pub struct Init {
     originals: PathBuf,
 
     /// The originals' dialect [default: told from the files]
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source())]
+    #[arg(long, value_name = "DIALECT", value_parser = names::source())]
     from: Option<Language>,
 
     /// The conversions' dialect
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::engine(), default_value = "duckdb")]
+    #[arg(long, value_name = "DIALECT", value_parser = names::engine(), default_value = "duckdb")]
     to: &'static str,
 
     /// The folder or zip of the conversions [default: convert with sqlglot]

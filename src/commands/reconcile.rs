@@ -14,7 +14,7 @@ use sqlparity_reconcile::summary::Tally;
 use sqlparity_reconcile::{Options, Progress, Stage, cluster, compare};
 use sqlparity_reports::Answer;
 
-use crate::dialect_options;
+use crate::names;
 use crate::options::Overrides;
 
 #[derive(Args)]
@@ -59,7 +59,7 @@ pub struct Reconcile {
     pub jobs: Option<usize>,
 
     /// The dialect of the schema
-    #[arg(long, value_name = "DIALECT", value_parser = dialect_options::source(), requires = "schema", help_heading = "Reading")]
+    #[arg(long, value_name = "DIALECT", value_parser = names::source(), requires = "schema", help_heading = "Reading")]
     from: Option<Language>,
 
     /// The source's DDL, for types and keys: a file, or a folder of .sql files. May repeat

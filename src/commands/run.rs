@@ -11,8 +11,8 @@ use sqlparity_harness::{self as harness, Error};
 use sqlparity_reports::Answer;
 use sqlparity_reports::record::{Gate, Record};
 
-use crate::dialect_options;
 use crate::estates::{EstateOptions, progress_bar};
+use crate::names;
 use crate::options::Search;
 
 #[derive(Args)]
@@ -22,11 +22,11 @@ pub struct Run {
     folder: PathBuf,
 
     /// Test only the conversions to these targets
-    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialect_options::engine())]
+    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = names::engine())]
     to: Vec<&'static str>,
 
     /// Leave out the conversions to these targets
-    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = dialect_options::engine(), conflicts_with = "to")]
+    #[arg(long, value_name = "DIALECT", value_delimiter = ',', value_parser = names::engine(), conflicts_with = "to")]
     not_to: Vec<&'static str>,
 
     #[command(flatten)]

@@ -8,7 +8,7 @@ use sqlparity_estate::inventory::Inventory;
 use sqlparity_harness::Error;
 use sqlparity_reports::Answer;
 
-use crate::dialect_options;
+use crate::names;
 
 #[derive(Args)]
 pub struct Scan {
@@ -16,7 +16,7 @@ pub struct Scan {
     path: PathBuf,
 
     /// The dialect of the files [default: tsql or teradata, whichever most of them show signs of]
-    #[arg(long, visible_alias = "from", value_parser = dialect_options::source())]
+    #[arg(long, visible_alias = "from", value_parser = names::source())]
     dialect: Option<Language>,
 }
 

@@ -14,7 +14,7 @@ use sqlparity_emulation::{Language, Settings, Source};
 use sqlparity_harness::{self as harness, Error, read_source};
 use sqlparity_reports::{Answer, fixtures};
 
-use crate::dialect_options;
+use crate::names;
 use crate::options::Overrides;
 
 /// Each takes about 25 MB.
@@ -23,7 +23,7 @@ const MOST_USUAL_THREADS: usize = 12;
 #[derive(Args)]
 pub struct Gen {
     /// The dialect of the schema and the scripts
-    #[arg(long, visible_alias = "from", value_name = "DIALECT", value_parser = dialect_options::source())]
+    #[arg(long, visible_alias = "from", value_name = "DIALECT", value_parser = names::source())]
     dialect: Language,
 
     /// The DDL: a file, or a folder of .sql files. May repeat

@@ -1,4 +1,4 @@
-//! Reads a dialect's name, and offers the names to the help and to completions.
+//! Reads the name of a dialect or a hazard, and offers the names to the help and to completions.
 
 use std::ffi::OsStr;
 
@@ -6,6 +6,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 use sqlparity::dialects;
 use sqlparity_emulation::Language;
+use sqlparity_emulation::hazards::{self, Hazard};
 
 pub fn source() -> OneOf<Language> {
     OneOf { names: dialects::sources().collect(), parse: dialects::source }
@@ -13,6 +14,17 @@ pub fn source() -> OneOf<Language> {
 
 pub fn engine() -> OneOf<&'static str> {
     OneOf { names: dialects::engines().collect(), parse: dialects::engine }
+}
+
+pub fn hazard() -> OneOf<&'static Hazard> {
+    let parse = |name: &str| match hazards::all().into_iter().min_by_key(|it| strsim::levenshtein(it.name, name)) {
+        Some(hazard) if hazard.name == name => Ok(hazard),
+        nearest => Err(format!(
+            "there is no such hazard. The nearest is {}, and `sqlparity explain` lists them all",
+            nearest.map_or("none", |it| it.name)
+        )),
+    };
+    OneOf { names: hazards::all().iter().map(|it| it.name).collect(), parse }
 }
 
 /// Unlike clap's own, it lets `parse` say why a name is refused.
