@@ -1,0 +1,1 @@
+SELECT id, units / 2 AS half FROM sale;

@@ -1,0 +1,1 @@
+CREATE TABLE sale (id int NOT NULL PRIMARY KEY, units int NOT NULL);
