@@ -23,19 +23,23 @@ fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() && arguments::ask_for_json() => {
             let message = error.to_string();
-            return print(&Answer::Usage(message.trim_start_matches("error: ").trim_end().into()), Format::Json).into();
+            return print(&Answer::Usage(message.trim_start_matches("error: ").trim_end().into()), Format::Json)
+                .code()
+                .into();
         }
         Err(error) => error.exit(),
     };
     let default_report = arguments.add_default_report();
     if let Some(refusal) = arguments.refusal() {
-        return print(&refusal, arguments.format).into();
+        return print(&refusal, arguments.format).code().into();
     }
     let Arguments { command, format, reports, engines } = arguments;
     let pool = match sqlparity::threads(command.jobs()) {
         Ok(pool) => pool,
         Err(error) => {
-            return print(&Answer::Usage(format!("cannot start the threads ({error}): lower --jobs")), format).into();
+            return print(&Answer::Usage(format!("cannot start the threads ({error}): lower --jobs")), format)
+                .code()
+                .into();
         }
     };
     let engines = &*Box::leak(Box::new(engines.engines()));
@@ -51,7 +55,7 @@ fn main() -> ExitCode {
         if let (Some(path), Status::Pass, Answer::Run(_)) = (default_report, saved, &answer) {
             _ = writeln!(io::stderr(), "the report is in {}", path.display());
         }
-        saved.max(printed).into()
+        shutdown::exit(saved.max(printed).code())
     })
 }
 

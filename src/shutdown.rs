@@ -1,13 +1,13 @@
 //! Leaves no scratch schema, child process or temporary file behind, however the run ends.
 
 use std::sync::{Mutex, Once, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use sqlparity::Engines;
 use sqlparity_estate::converter;
 
-const INTERRUPTED: i32 = 130;
+const INTERRUPTED: u8 = 130;
 /// `timeout` and other wrappers pass one interrupt on as two signals.
 const ECHO: Duration = Duration::from_secs(1);
 
@@ -22,7 +22,7 @@ pub fn after<T>(engines: &'static Engines, work: impl FnOnce() -> T) -> Result<T
         // A server may not answer, so a second interrupt does not wait for it.
         Some(_) => {
             tidy_this_machine();
-            process::exit(INTERRUPTED)
+            exit(INTERRUPTED)
         }
         None => {
             first = Some(Instant::now());
@@ -30,7 +30,7 @@ pub fn after<T>(engines: &'static Engines, work: impl FnOnce() -> T) -> Result<T
                 without_interruption(|| {
                     tidy_this_machine();
                     engines.shut_down();
-                    process::exit(INTERRUPTED)
+                    exit(INTERRUPTED)
                 })
             });
         }
@@ -43,6 +43,14 @@ pub fn after<T>(engines: &'static Engines, work: impl FnOnce() -> T) -> Result<T
 pub fn without_interruption<T>(work: impl FnOnce() -> T) -> T {
     let _ending = ENDING.lock().unwrap_or_else(PoisonError::into_inner);
     work()
+}
+
+/// Ends the process without the exit handlers of C and C++. Those of DuckDB and of a driver's libraries free what
+/// other threads may still be using, and a crash would take the place of the status.
+#[expect(unsafe_code)]
+pub fn exit(status: u8) -> ! {
+    // SAFETY: it runs no code in this process. All output is flushed as it is written.
+    unsafe { libc::_exit(status.into()) }
 }
 
 fn tidy_this_machine() {

@@ -1,7 +1,5 @@
 //! The exit status.
 
-use std::process::ExitCode;
-
 use sqlparity_emulation::outcome::Outcome;
 use sqlparity_harness::Verdict;
 
@@ -18,6 +16,15 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Pass => 0,
+            Self::Fail => 1,
+            Self::BadInput => 2,
+            Self::Review => 3,
+        }
+    }
+
     pub fn of(answer: &Answer) -> Self {
         match answer {
             Answer::Exec(execution) => Self::of_outcome(&execution.outcome),
@@ -59,16 +66,5 @@ impl Status {
             Standing::Error => Self::BadInput,
         });
         statuses.max().unwrap_or(Self::Pass)
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Pass => 0,
-            Status::Fail => 1,
-            Status::BadInput => 2,
-            Status::Review => 3,
-        })
     }
 }
