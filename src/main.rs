@@ -8,7 +8,6 @@ mod options;
 mod shutdown;
 
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 
 use arguments::Arguments;
 use clap::Parser;
@@ -18,28 +17,28 @@ use sqlparity_reports::{Answer, Format, ReportFile, Status, terminal};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-fn main() -> ExitCode {
+fn main() {
+    shutdown::exit(run().code())
+}
+
+fn run() -> Status {
     let mut arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() && arguments::ask_for_json() => {
             let message = error.to_string();
-            return print(&Answer::Usage(message.trim_start_matches("error: ").trim_end().into()), Format::Json)
-                .code()
-                .into();
+            return print(&Answer::Usage(message.trim_start_matches("error: ").trim_end().into()), Format::Json);
         }
         Err(error) => error.exit(),
     };
     let default_report = arguments.add_default_report();
     if let Some(refusal) = arguments.refusal() {
-        return print(&refusal, arguments.format).code().into();
+        return print(&refusal, arguments.format);
     }
     let Arguments { command, format, reports, engines } = arguments;
     let pool = match sqlparity::threads(command.jobs()) {
         Ok(pool) => pool,
         Err(error) => {
-            return print(&Answer::Usage(format!("cannot start the threads ({error}): lower --jobs")), format)
-                .code()
-                .into();
+            return print(&Answer::Usage(format!("cannot start the threads ({error}): lower --jobs")), format);
         }
     };
     let engines = &*Box::leak(Box::new(engines.engines()));
@@ -55,7 +54,7 @@ fn main() -> ExitCode {
         if let (Some(path), Status::Pass, Answer::Run(_)) = (default_report, saved, &answer) {
             _ = writeln!(io::stderr(), "the report is in {}", path.display());
         }
-        shutdown::exit(saved.max(printed).code())
+        saved.max(printed)
     })
 }
 

@@ -6,7 +6,6 @@ use clap::Args;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Bulk data")]
-#[cfg_attr(not(feature = "bulk"), expect(dead_code))]
 pub struct BulkOptions {
     /// How many rows each table gets [default: 1000]
     #[arg(long, value_name = "N")]
